@@ -1,0 +1,1 @@
+"""The calculators, one Django app each, and all that they share."""

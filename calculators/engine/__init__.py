@@ -1,0 +1,1 @@
+"""Exact maths, with no Django."""

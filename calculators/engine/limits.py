@@ -1,0 +1,47 @@
+"""Every limit, in one table. Links depend on these, so they only go up."""
+
+from dataclasses import dataclass
+
+from calculators.engine.refusal import TooLarge
+
+
+@dataclass(frozen=True)
+class Limit:
+    most: int
+    what: str  # completes "The limit is 200 ..."
+
+    def check(self, amount: float) -> None:
+        if amount > self.most:
+            raise self.refusal()
+
+    def refusal(self) -> TooLarge:
+        return TooLarge(f"That is too large: the limit is {self.most:,} {self.what}.")
+
+
+# What may be typed
+FIELD_LENGTH = Limit(1_000, "characters in a field")
+LINK_LENGTH = Limit(30_000, "characters in a link")
+NESTING = Limit(32, "levels of nesting")
+NUMBER = Limit(10**15, "for a number")
+COUNT = Limit(1_000_000, "for a count of dice, tokens, units, points or rounds")
+SIDES = Limit(1_000_000, "sides on a die")
+ROWS = Limit(20, "rows of dice or units")
+ROLLS = Limit(6, "rolls to compare")
+PLAYERS = Limit(8, "players")
+POOL = Limit(200, "dice in a success pool")
+TRIALS = Limit(1_000_000, "simulated trials")
+SWEEP = Limit(10_000, "rows in a table whose range you choose")
+
+# What one question may cost
+WORK = Limit(15_000_000, "steps of work for one question")
+LIGHT_WORK = Limit(400_000, "steps of work before a question moves to a worker process")
+WORKER_SECONDS = Limit(10, "seconds in a worker process")
+WORKER_MEGABYTES = Limit(1_500, "MB of memory in a worker process")
+WORKER_QUEUE = Limit(3, "questions running or waiting, for each worker process")
+CACHE_ENTRIES = Limit(200, "replies in a web process's cache")
+CACHE_ENTRY_BYTES = Limit(300_000, "bytes in a cached reply")
+
+# The admin
+PRESET_FILE_BYTES = Limit(5 * 1024 * 1024, "bytes (5 MB) in a preset file")
+SIGN_IN_FAILURES = Limit(5, "failed sign-ins before a cool-off")
+SIGN_IN_COOL_OFF = Limit(15, "minutes of cool-off")
