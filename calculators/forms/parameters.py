@@ -1,0 +1,227 @@
+"""The kinds of parameter. Each reads what was typed, and writes its one canonical spelling."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from calculators.engine import limits
+from calculators.engine.limits import Limit
+from calculators.engine.refusal import Ambiguous, Invalid, Refusal
+from calculators.notation.typed import quoted, read_chance, read_whole, tidy, write_chance
+from calculators.words import listed
+
+Value = TypeVar("Value")
+
+
+class Refused(ValidationError):
+    """Carries a `Refusal` through Django's validation."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.message, code=refusal.code)
+        self.refusal = refusal
+
+
+class Parameter(forms.Field, Generic[Value]):
+    """One name in the query string, and its control on the page.
+
+    `default` is spelled as in a link. Without one, an empty parameter is None, or is refused if
+    `needed`. Parameters with the same `fold` are folded away under that heading.
+    """
+
+    widget = forms.MultipleHiddenInput  # hands over every value that was sent under this name
+    control = "controls/text.html"
+    scripts: Sequence[str] = ()  # static files that the control needs
+    styles: Sequence[str] = ()
+    is_list = False
+
+    def __init__(
+        self,
+        label: str,
+        help_text: str = "",
+        *,
+        default: str | int | Sequence[str | int] = (),
+        fold: str = "",
+        needed: bool = False,
+        placeholder: str = "",
+    ) -> None:
+        super().__init__(label=label, help_text=help_text, required=needed)
+        defaults = [default] if isinstance(default, str | int) else default
+        self.default = [str(text) for text in defaults]
+        self.fold = fold
+        self.placeholder = placeholder
+
+    def read(self, text: str) -> Value:
+        raise NotImplementedError
+
+    def write(self, value: Value) -> str:
+        return str(value)
+
+    def schema(self) -> dict[str, Any]:
+        """The JSON Schema of a canonical value."""
+        return {"type": "string", "maxLength": limits.FIELD_LENGTH.most}
+
+    def read_all(self, texts: Sequence[str]) -> Any:
+        values = {self.write(value): value for value in map(self.read, filter(None, texts))}
+        if len(values) > 1:
+            raise Ambiguous("This was given more than once. Which is meant?", suggestions=[*values])
+        return next(iter(values.values()), None)
+
+    def write_all(self, value: Any) -> list[str]:
+        return [] if value is None else [self.write(value)]
+
+    def clean(self, value: Sequence[str] | None) -> Any:
+        try:
+            texts = [tidy(text) for text in value or ()]
+            if self.required and not any(texts):
+                raise Invalid("Fill this in.")
+            return self.read_all(texts if any(texts) else self.default)
+        except Refusal as refusal:
+            raise Refused(refusal) from refusal
+
+
+class Whole(Parameter[int]):
+    """A whole number, with steppers. From empty, they begin at `start`."""
+
+    control = "controls/stepper.html"
+
+    def __init__(
+        self,
+        label: str,
+        help_text: str = "",
+        *,
+        least: int,
+        most: Limit,
+        start: int | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(label, help_text, **options)
+        self.least = least
+        self.most = most
+        self.start = max(least, 0) if start is None else start
+
+    def read(self, text: str) -> int:
+        number = read_whole(text)
+        if number < self.least:
+            raise Invalid(f"This must be at least {self.least:,}.")
+        self.most.check(number)
+        return number
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "integer", "minimum": self.least, "maximum": self.most.most}
+
+
+class Chance(Parameter[Fraction]):
+    control = "controls/short_text.html"
+
+    def read(self, text: str) -> Fraction:
+        return read_chance(text)
+
+    def write(self, value: Fraction) -> str:
+        return write_chance(value)
+
+
+class Choice(Parameter[str]):
+    """One of the keys of `choices`, whose values are the labels."""
+
+    control = "controls/choice.html"
+
+    def __init__(
+        self, label: str, help_text: str = "", *, choices: Mapping[str, str], **options: Any
+    ) -> None:
+        super().__init__(label, help_text, **options)
+        self.choices = choices
+
+    def read(self, text: str) -> str:
+        key = re.sub("[ -]", "_", text.lower())
+        if key not in self.choices:
+            keys = [*self.choices]
+            raise Invalid(f"{quoted(text)} is not one of {listed(keys, 'or')}.", suggestions=keys)
+        return key
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "enum": [*self.choices]}
+
+
+class Switch(Parameter[bool]):
+    control = "controls/switch.html"
+
+    def __init__(self, label: str, help_text: str = "", **options: Any) -> None:
+        super().__init__(label, help_text, default="0", **options)
+
+    def read(self, text: str) -> bool:
+        if text.lower() in ("1", "on", "true", "yes"):
+            return True
+        if text.lower() in ("0", "off", "false", "no"):
+            return False
+        raise Invalid(f"{quoted(text)} is neither on (1) nor off (0).", suggestions=["1", "0"])
+
+    def write(self, value: bool) -> str:
+        return str(int(value))
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "boolean"}
+
+
+class Parsed(Parameter[Value]):
+    """Text that `parse` turns into a value, whose `str` is its canonical spelling."""
+
+    def __init__(
+        self, label: str, help_text: str = "", *, parse: Callable[[str], Value], **options: Any
+    ) -> None:
+        super().__init__(label, help_text, **options)
+        self.parse = parse
+
+    def read(self, text: str) -> Value:
+        return self.parse(text)
+
+
+class Many(Parameter[Value]):
+    """A tuple of what `item` reads, given by repeating the name. `item.label` names one entry."""
+
+    control = "controls/list.html"
+    is_list = True
+
+    def __init__(
+        self,
+        label: str,
+        help_text: str = "",
+        *,
+        item: Parameter[Value],
+        most: Limit,
+        **options: Any,
+    ) -> None:
+        super().__init__(label, help_text, **options)
+        self.item = item
+        self.most = most
+
+    def read_all(self, texts: Sequence[str]) -> tuple[Value, ...]:
+        self.most.check(sum(map(bool, texts)))
+        values: list[Value] = []
+        for index, text in enumerate(texts):
+            try:
+                values += map(self.item.read, self._entries(text))
+            except Refusal as refusal:
+                refusal.index = index
+                raise
+        self.most.check(len(values))
+        return tuple(values)
+
+    def write_all(self, value: Sequence[Value]) -> list[str]:
+        return [self.item.write(entry) for entry in value]
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "array", "items": self.item.schema(), "maxItems": self.most.most}
+
+    def _entries(self, text: str) -> list[str]:
+        if not isinstance(self.item, Whole):
+            return [text] if text else []
+        if re.search(r"\d,\d{3}(?!\d)", text):
+            raise Ambiguous(
+                f"Is the comma in {quoted(text)} a thousands mark, or does it separate numbers?",
+                suggestions=[re.sub(r",(?=\d{3}(?!\d))", "", text), re.sub(", ?", ", ", text)],
+            )
+        return [entry.strip() for entry in re.split("[,;\n]", text) if entry.strip()]

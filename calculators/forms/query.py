@@ -1,0 +1,39 @@
+"""Query strings as plain data: each name with all its values, in order."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+from urllib.parse import parse_qsl, urlencode
+
+from calculators.report import Changes
+
+Query: TypeAlias = Mapping[str, Sequence[str]]
+
+
+def read_query(text: str) -> dict[str, list[str]]:
+    query: dict[str, list[str]] = {}
+    for name, value in parse_qsl(text, keep_blank_values=True):
+        # "&amp;" is how a link comes back from a forum that escaped it twice.
+        query.setdefault(name.strip().lower().removeprefix("amp;"), []).append(value)
+    return query
+
+
+def write_query(query: Query) -> str:
+    # Commas and colons stay readable. Brackets and stars are escaped, or chats cut the link short.
+    text = urlencode(query, doseq=True, safe=",:/")
+    return text[:-1] + f"%{ord(text[-1]):02X}" if text.endswith((",", ":", ".")) else text
+
+
+def link(path: str, query: Query) -> str:
+    text = write_query(query)
+    return f"{path}?{text}" if text else path
+
+
+def changed(query: Query, changes: Changes) -> dict[str, Sequence[str]]:
+    result = dict(query)
+    for name, value in changes.items():
+        if value is None:
+            result.pop(name, None)
+        else:
+            values = [value] if isinstance(value, str | int) else value
+            result[name] = [str(each) for each in values]
+    return result

@@ -1,0 +1,1 @@
+"""What people type: rolls, face lists and conditions. No Django."""

@@ -1,0 +1,1 @@
+"""Players roll in turn, and the first to reach their points wins."""

@@ -1,0 +1,17 @@
+from calculators.calculator import Calculator, Example
+from calculators.race.forms import RaceForm
+from calculators.race.report import report
+
+CALCULATOR = Calculator(
+    name="race",
+    title="Turn race",
+    summary="Players take turns to roll. How much does going first help?",
+    form=RaceForm,
+    report=report,
+    examples=[
+        Example("First to roll a 6 wins. Is that fair?", ""),
+        Example("Four players race to roll a 20. Who wins?", "k=20&players=4"),
+    ],
+    position=40,
+    keywords="first player advantage turn order",
+)

@@ -1,0 +1,132 @@
+"""A Report is all that a calculator has to say, as plain data. Every format is drawn from it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import TypeAlias
+
+from calculators.engine.exact import Number
+
+Cell: TypeAlias = Number | str | None
+
+# Parameters to change in the present question. None restores the default.
+Changes: TypeAlias = Mapping[str, str | int | Sequence[str | int] | None]
+
+# In a heatmap's `asks`, these stand for the tapped cell's row name and column key. They are
+# private-use characters, which no parameter accepts.
+ROW = "\ue000"
+COLUMN = "\ue001"
+
+
+class Kind(Enum):
+    """How a value is written. A chance of 0 or 1, even as a float, is impossible or certain."""
+
+    CHANCE = "chance"
+    GAIN = "gain"  # a difference between chances, written with its sign
+    NUMBER = "number"
+    NAME = "name"  # written as it is: row names and words
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    changes: Changes
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Exact unless `value` is a float or `error` bounds how far off it is. None: there is none."""
+
+    label: str
+    value: Number | None
+    kind: Kind = Kind.CHANCE
+    error: float = 0
+
+    @property
+    def is_exact(self) -> bool:
+        return not (self.value is None or self.error or isinstance(self.value, float))
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    label: str
+    kind: Kind = Kind.CHANCE
+
+
+@dataclass(frozen=True)
+class Heatmap:
+    """Every column after the first, each of one kind. `across` says what the columns count."""
+
+    across: str
+    asks: Changes = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Bars:
+    """The columns `series` against the row names."""
+
+    series: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Lines:
+    series: Sequence[str]
+
+
+Chart: TypeAlias = Heatmap | Bars | Lines
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first column names the rows, and no two rows have the same name."""
+
+    title: str
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Cell]]
+    chart: Chart | None = None
+    caption: str = ""
+    # Where the present question sits: a row name and a column key.
+    current_row: Cell = None
+    current_column: str | None = None
+    favourable: Collection[Cell] = ()  # row names to highlight
+    row_links: Mapping[Cell, Changes] = field(default_factory=dict)
+    shortcuts: Sequence[Link] = ()  # one-tap variations, such as other ranges
+    is_exact: bool = True  # if not, cells are never written as fractions
+
+
+@dataclass(frozen=True)
+class Note:
+    """An assumption or a caution, shown beside the answer."""
+
+    text: str
+    link: Link | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a typed list was understood: "red: 8 faces", and then each of them."""
+
+    label: str
+    parts: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One line of the working, with the asker's own numbers in the formula."""
+
+    text: str
+    formula: str = ""
+
+
+@dataclass(frozen=True)
+class Report:
+    question: str  # restated in words
+    answers: Mapping[str, Answer]
+    lead: str  # the key of the answer that is shown large...
+    sentence: str  # ...and the words that follow it: "to roll at least 5 successes on 6 dice"
+    tables: Mapping[str, Table]  # the first one leads
+    split: Sequence[str] = ()  # keys of chances that add up to 1, shown as one divided bar
+    readings: Sequence[Reading] = ()
+    notes: Sequence[Note] = ()
+    working: Sequence[Step] = ()

@@ -1,0 +1,42 @@
+"""Small pieces of English that reports share."""
+
+from collections.abc import Sequence
+from math import log10
+
+from flint import fmpq
+
+from calculators.engine.exact import Exact, digits
+
+LONGEST_WHOLE = 15  # digits
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """`counted(2, "die", "dice")` is "2 dice"."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed(parts: Sequence[str], conjunction: str = "and") -> str:
+    if len(parts) < 2:
+        return "".join(parts)
+    return f"{', '.join(parts[:-1])} {conjunction} {parts[-1]}"
+
+
+def raised(power: int) -> str:
+    return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def abridged(number: Exact) -> str:
+    """A reduced fraction or a whole number, with the middle of any long part left out."""
+    reduced = fmpq(number.numerator, number.denominator)
+    top, bottom = int(reduced.p), int(reduced.q)
+    sign = "−" if top < 0 else ""
+    return sign + _abridged(abs(top)) + ("" if bottom == 1 else f"/{_abridged(bottom)}")
+
+
+def _abridged(number: int) -> str:
+    if number < 10**LONGEST_WHOLE:
+        return str(number)
+    # Writing out only the ends keeps this quick for numbers of a million digits.
+    hidden = int(log10(number)) - 8
+    head = digits(number // 10**hidden)
+    return f"{head[:4]}…{number % 1000:03} ({hidden + len(head):,} digits)"
