@@ -1,0 +1,1 @@
+"""A SeaFall endeavour: dice against a defence, with a ship at stake."""
