@@ -1,0 +1,1 @@
+"""A whole battle of Risk, from the first roll to the last army."""
