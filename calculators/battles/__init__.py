@@ -1,0 +1,1 @@
+"""Mixed forces fire at once, round after round."""

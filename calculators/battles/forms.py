@@ -1,0 +1,35 @@
+from typing import Any
+
+from calculators.battles.forces import Battle, Force
+from calculators.battles.units import Unit, read_unit
+from calculators.engine import limits
+from calculators.forms.parameters import Many, Parsed, Whole
+from calculators.forms.question import QuestionForm
+
+
+class UnitRows(Many[Unit]):
+    def __init__(self, label: str) -> None:
+        super().__init__(
+            label,
+            "Units in order of loss, such as “3 infantry: 1/6” or "
+            "“1 war sun: 80%, 3 dice, 2 lives”.",
+            item=Parsed("Unit", parse=read_unit, placeholder="3 infantry: 1/6"),
+            most=limits.ROWS,
+            needed=True,
+        )
+
+
+class BattlesForm(QuestionForm[Battle]):
+    attacker = UnitRows("Attacker")
+    defender = UnitRows("Defender")
+    rounds = Whole(
+        "Rounds",
+        "The attacker retreats after so many. Left empty, the battle is fought to the end.",
+        least=1,
+        most=limits.COUNT,
+        fold="Retreat",
+        placeholder="All",
+    )
+
+    def build(self, **values: Any) -> Battle:
+        return Battle(Force(values["attacker"]), Force(values["defender"]), values["rounds"])
