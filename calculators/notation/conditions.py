@@ -1,0 +1,260 @@
+"""Reads conditions and expressions, which are one language: a test is worth 1 or 0."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cached_property
+
+from lark import Token, v_args
+from lark.visitors import Transformer_NonRecursive
+
+from calculators.engine import limits
+from calculators.engine.refusal import Ambiguous, Invalid
+from calculators.notation import restating
+from calculators.notation.evaluation import OF_MANY, Evaluator, evaluation_steps, evaluator
+from calculators.notation.expression import (
+    TESTS,
+    Call,
+    Comparison,
+    Logic,
+    Membership,
+    Name,
+    Node,
+    Product,
+    Sum,
+    spell,
+    walk,
+)
+from calculators.notation.names import WORD, WORD_CHARACTER, read_name
+from calculators.notation.syntax import Grammar, place
+from calculators.notation.typed import quoted
+from calculators.words import listed
+
+_GRAMMAR = Grammar(
+    "conditions.lark",
+    {
+        "NAME": "a name",
+        "NUMBER": "a whole number",
+        "COMPARISON": "a test such as “>=”",
+        "TIMES": "arithmetic",
+        "_AND": "“and”",
+        "_OR": "“or”",
+        "_IN": "“in”",
+        "_TO": "“..”",
+        "_COMMA": "a comma",
+        "_OPEN": "“(”",
+        "_CLOSE": "“)”",
+        "_OPEN_SET": "“{”",
+        "_CLOSE_SET": "“}”",
+    },
+    WORD=WORD,
+    WORD_CHARACTER=WORD_CHARACTER,
+)
+_SPELLINGS = {
+    "==": "=",
+    "≠": "!=",
+    "<>": "!=",
+    "≤": "<=",
+    "=<": "<=",
+    "≥": ">=",
+    "=>": ">=",
+    "×": "*",
+    "÷": "/",
+    " ": "+",
+}
+COUNTERS = ("count", "sets")
+_FUNCTIONS = (*COUNTERS, *OF_MANY, "abs", *TESTS)
+
+
+@dataclass(frozen=True)
+class Condition:
+    """`str` gives the canonical spelling."""
+
+    spelling: str
+    root: Node = field(compare=False, repr=False)
+    typed: str = field(compare=False, repr=False)
+
+    @classmethod
+    def of(cls, root: Node, typed: str = "") -> "Condition":
+        spelling = spell(root)
+        if len(spelling) > limits.FIELD_LENGTH.most:
+            spelling = re.sub(r" ([-+*/<>=!]+) ", r"\1", spelling)
+        # What was typed is known to fit in a field, and so in a link.
+        fits = len(spelling) <= limits.FIELD_LENGTH.most
+        return cls(spelling if fits else typed, root, typed or spelling)
+
+    def __str__(self) -> str:
+        return self.spelling
+
+    @cached_property
+    def names(self) -> tuple[Name, ...]:
+        return tuple(dict.fromkeys(node for node in walk(self.root) if isinstance(node, Name)))
+
+    @cached_property
+    def evaluate(self) -> Evaluator:
+        """Takes the values of `names`, in order. Each call costs `steps`, for the caller to pay."""
+        evaluate = evaluator(self.root, {name: index for index, name in enumerate(self.names)})
+        return lambda values: int(evaluate(values))
+
+    @cached_property
+    def steps(self) -> int:
+        return 2 + evaluation_steps(self.root)
+
+    def as_test(self) -> str:
+        return restating.as_test(self.root)
+
+    def as_value(self) -> str:
+        return restating.as_value(self.root)
+
+    def check(self, known: Sequence[Name]) -> None:
+        """Refuse any name that is not `known`, and offer the nearest one."""
+        spellings = [str(name) for name in known]
+        self._refuse_split_names(spellings)
+        for name in self.names:
+            if name not in known:
+                nearest = _nearest(name, known)
+                raise Invalid(
+                    f"{quoted(str(name))} is not a name here. The nearest is {quoted(nearest)}.",
+                    suggestions=[re.sub(_whole(re.escape(str(name))), nearest, self.spelling)],
+                )
+
+    def _refuse_split_names(self, spellings: Sequence[str]) -> None:
+        """`white shield` would be read as a sum, and `auto-fail` as a difference."""
+        typed = self.typed.casefold()
+        for name in sorted(spellings, key=len, reverse=True):
+            parts = re.split("[_.]", name)
+            if len(parts) == 1 or not all(part in typed for part in parts):
+                continue
+            pattern = _whole("[ _.-]".join(map(re.escape, parts)))
+            for found in re.finditer(pattern, typed):
+                if " " in found[0] or "-" in found[0]:
+                    raise Invalid(
+                        f"In a condition, {quoted(found[0])} is written {quoted(name)}.",
+                        suggestions=[re.sub(pattern, name, typed)],
+                    )
+
+
+def parse_condition(text: str) -> Condition:
+    _refuse_two_meanings(text)
+    return Condition.of(_GRAMMAR.build(text, _Builder(text)), text)
+
+
+def _nearest(name: Name, known: Sequence[Name]) -> str:
+    in_row = [str(each) for each in known if each.row == name.word]
+    similar = [str(each) for each in known if bool(each.row) == bool(name.row)]
+    nearest = get_close_matches(str(name), similar or map(str, known), n=1, cutoff=0)
+    return [*in_row, *nearest][0]
+
+
+def _whole(pattern: str) -> str:
+    return rf"(?<![\w.]){pattern}(?![\w.])"
+
+
+def _refuse_two_meanings(text: str) -> None:
+    if found := re.fullmatch(rf"(\d+) (?!(?:and|or|in)$)({WORD})", text):
+        raise Ambiguous(
+            f"Does {quoted(text)} mean at least so many, or exactly?",
+            suggestions=[f"{found[2]} >= {found[1]}", f"{found[2]} = {found[1]}"],
+        )
+    in_list: list[bool] = []
+    marks = r"(?i)(?:min|max) ?\(|[(){}]|(?<![\w.])[1-9]\d{0,2}(?:,\d{3})+(?!\d)"
+    for mark in re.finditer(marks, text):
+        if mark[0][-1] in "({":
+            in_list.append(mark[0] != "(")
+        elif mark[0] in ")}":
+            in_list = in_list[:-1]
+        elif in_list and in_list[-1]:
+            before, after = text[: mark.start()], text[mark.end() :]
+            raise Ambiguous(
+                f"Is the comma in {quoted(mark[0])} a thousands mark, or does it separate numbers?",
+                suggestions=[before + mark[0].replace(",", each) + after for each in ("", ", ")],
+            )
+
+
+@v_args(inline=True)
+class _Builder(Transformer_NonRecursive[Token, Node]):
+    """One method for each rule of the grammar."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(visit_tokens=False)
+        self.text = text
+
+    def either(self, *operands: Node) -> Node:
+        return Logic(operands, ("or",) * (len(operands) - 1))
+
+    def both(self, *operands: Node) -> Node:
+        return Logic(operands, ("and",) * (len(operands) - 1))
+
+    def negation(self, *parts: Node | Token) -> Node:
+        once = Call("not", _operands(parts))
+        # Twice is a test against 0, which keeps a long run of them shallow.
+        return once if len(parts) % 2 == 0 else Comparison((*once.operands, 0), ("!=",))
+
+    def comparison(self, *parts: Node | Token) -> Node:
+        return Comparison(_operands(parts), _operators(parts))
+
+    def membership(self, operand: Node, negated: Token | None, spans: tuple[range, ...]) -> Node:
+        test = Membership(operand, spans)
+        return Call("not", (test,)) if negated else test
+
+    def members(self, *spans: range) -> tuple[range, ...]:
+        return spans
+
+    def span(self, first: int, last: int | None) -> range:
+        lowest, highest = sorted((first, first if last is None else last))
+        return range(lowest, highest + 1)
+
+    def integer(self, sign: Token | None, digits: Token) -> int:
+        return -self.number(digits) if sign == "-" else self.number(digits)
+
+    def sum(self, *parts: Node | Token) -> Node:
+        return Sum(_operands(parts), _operators(parts))
+
+    def product(self, *parts: Node | Token) -> Node:
+        return Product(_operands(parts), _operators(parts))
+
+    def signed(self, *parts: Node | Token) -> Node:
+        (operand,) = _operands(parts)
+        if _operators(parts).count("-") % 2 == 0:
+            return operand
+        if isinstance(operand, Call) and operand.function == "-":
+            return operand.operands[0]
+        return -operand if isinstance(operand, int) else Call("-", (operand,))
+
+    def number(self, digits: Token) -> int:
+        number = int(digits.replace(",", ""))
+        limits.NUMBER.check(number)
+        return number
+
+    def name(self, first: Token, second: Token | None) -> Name:
+        return Name(read_name(second), read_name(first)) if second else Name(read_name(first))
+
+    def call(self, first: Token, second: Token | None, *operands: Node) -> Node:
+        name = self.name(first, second)
+        where = f"At {place(self.text, first.start_pos or 0)}"
+        if name.word in COUNTERS:
+            least = 1 if name.word == "sets" else -limits.NUMBER.most
+            if len(operands) > 1 or not isinstance(operands[0], int) or operands[0] < least:
+                raise Invalid(f"{where}, expected one number, as in “{name.word}(3)”.")
+            return Name(name.word, name.row, operands[0])
+        if name.row or name.word not in _FUNCTIONS:
+            nearest = get_close_matches(name.word, _FUNCTIONS, n=1, cutoff=0)[0]
+            raise Invalid(
+                f"{where}, expected {listed(_FUNCTIONS, 'or')} before the bracket, but found "
+                f"{quoted(str(name))}.",
+                suggestions=[
+                    self.text[: first.start_pos] + nearest + self.text[(second or first).end_pos :]
+                ],
+            )
+        if len(operands) > 1 and name.word not in OF_MANY:
+            raise Invalid(f"{where}, expected one value, as in “{name.word}(total)”.")
+        return Call(name.word, operands)
+
+
+def _operands(parts: Sequence[Node | Token]) -> tuple[Node, ...]:
+    return tuple(part for part in parts if not isinstance(part, Token))
+
+
+def _operators(parts: Sequence[Node | Token]) -> tuple[str, ...]:
+    return tuple(_SPELLINGS.get(part, str(part)) for part in parts if isinstance(part, Token))

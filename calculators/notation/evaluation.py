@@ -1,0 +1,148 @@
+"""Turns a condition's tree into nested functions, which are quick to call many times."""
+
+import operator
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeAlias
+
+from flint import fmpz
+
+from calculators.engine import limits
+from calculators.engine.refusal import Invalid
+from calculators.notation.expression import (
+    Call,
+    Chain,
+    Comparison,
+    Logic,
+    Membership,
+    Name,
+    Node,
+    operands_of,
+    walk,
+)
+
+Values: TypeAlias = Sequence[int]
+Evaluator: TypeAlias = Callable[[Values], int]
+
+
+class DividesByZero(Invalid):
+    def __init__(self) -> None:
+        super().__init__("This can divide by zero.")
+
+
+def _multiply(a: int, b: int) -> int:
+    limits.NUMBER.check(abs(a * b))
+    return a * b
+
+
+def _divide(a: int, b: int) -> int:
+    if not b:
+        raise DividesByZero
+    return a // b
+
+
+OPERATORS: Mapping[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": _multiply,
+    "/": _divide,
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+OF_ONE: Mapping[str, Callable[[int], int]] = {
+    "not": operator.not_,
+    "-": operator.neg,
+    "abs": abs,
+    "even": lambda x: x % 2 == 0,
+    "odd": lambda x: x % 2 == 1,
+    "prime": lambda x: x > 1 and bool(fmpz(x).is_prime()),
+}
+OF_MANY: Mapping[str, Callable[[list[int]], int]] = {"min": min, "max": max}
+
+
+def evaluator(node: Node, places: Mapping[Name, int]) -> Evaluator:
+    """A function of the names' values, each at its place. A test gives a `bool`."""
+    parts = [evaluator(operand, places) for operand in operands_of(node)]
+    match node:
+        case Name():
+            return operator.itemgetter(places[node])
+        case Logic():
+            return _logic(parts, stop_at=node.operators[0] == "or")
+        case Chain():
+            rules = [OPERATORS[each] for each in node.operators]
+            chain = _comparison if isinstance(node, Comparison) else _arithmetic
+            return chain(parts[0], [*zip(rules, parts[1:], strict=True)])
+        case Call():
+            return _call(node.function, parts)
+        case Membership():
+            return _membership(parts[0], node.spans)
+    return lambda _: node
+
+
+def evaluation_steps(root: Node) -> int:
+    """What one call of the evaluator costs."""
+    steps = 0
+    for node in walk(root):
+        steps += 1 if isinstance(node, int | Name) else 2 + len(operands_of(node))
+        if isinstance(node, Membership):
+            steps += len(node.spans)
+        elif isinstance(node, Call) and node.function == "prime":
+            steps += 15
+    return steps
+
+
+def _logic(parts: list[Evaluator], stop_at: bool) -> Evaluator:
+    """Stops early, so that `evade and hit / evade > 1` never divides by zero."""
+
+    def evaluate(values: Values) -> int:
+        for part in parts:
+            if bool(part(values)) is stop_at:
+                return stop_at
+        return not stop_at
+
+    return evaluate
+
+
+_Links: TypeAlias = list[tuple[Callable[[int, int], int], Evaluator]]
+
+
+def _comparison(first: Evaluator, links: _Links) -> Evaluator:
+    def evaluate(values: Values) -> int:
+        left = first(values)
+        for holds, part in links:
+            right = part(values)
+            if not holds(left, right):
+                return False
+            left = right
+        return True
+
+    return evaluate
+
+
+def _arithmetic(first: Evaluator, links: _Links) -> Evaluator:
+    def evaluate(values: Values) -> int:
+        result = first(values)
+        for rule, part in links:
+            result = rule(result, part(values))
+        return result
+
+    return evaluate
+
+
+def _call(function: str, parts: list[Evaluator]) -> Evaluator:
+    if function in OF_MANY:
+        pick = OF_MANY[function]
+        return lambda values: pick([part(values) for part in parts])
+    rule, part = OF_ONE[function], parts[0]
+    return lambda values: rule(part(values))
+
+
+def _membership(part: Evaluator, spans: Sequence[range]) -> Evaluator:
+    def evaluate(values: Values) -> int:
+        value = part(values)
+        return any(value in span for span in spans)
+
+    return evaluate

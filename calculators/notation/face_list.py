@@ -1,0 +1,189 @@
+"""What a face list holds: the faces of a die, or the contents of a bag."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+
+from calculators.engine import limits
+from calculators.engine.budget import spend
+from calculators.engine.refusal import Invalid
+from calculators.notation.names import BLANK, write_name
+
+
+@dataclass(frozen=True)
+class Face:
+    """`symbols` maps each name to how many the face shows. A blank shows the symbol `blank`."""
+
+    number: int | None = None
+    symbols: Mapping[str, int] = field(default_factory=dict)
+
+    def __hash__(self) -> int:
+        return hash((self.number, frozenset(self.symbols.items())))
+
+    def __str__(self) -> str:
+        parts = [write_name(name) + (f"*{n}" if n > 1 else "") for name, n in self.symbols.items()]
+        return "+".join(parts if self.number is None else [str(self.number), *parts])
+
+    @property
+    def likeness(self) -> "int | Face":
+        """What two faces share if they are alike."""
+        return self if self.number is None else self.number
+
+    @property
+    def is_ace(self) -> bool:
+        """In a straight, an ace also stands for 1."""
+        return self.number == ACE and "ace" in self.symbols
+
+
+ACE = 14
+SUITS = ("hearts", "spades", "diamonds", "clubs")
+_PICTURES = {11: {"jack": 1}, 12: {"queen": 1}, 13: {"king": 1}, ACE: {"ace": 1}}
+CARDS = tuple(
+    Face(number, {suit: 1, **_PICTURES.get(number, {})})
+    for suit in SUITS
+    for number in range(2, ACE + 1)
+)
+DECK = "cards"
+BLANK_FACE = Face(symbols={BLANK: 1})
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One face, a range of numbers or the deck, with the weight of each face in it."""
+
+    content: Face | range | tuple[Face, ...]
+    weight: Fraction = Fraction(1)
+    is_percentage: bool = False
+
+    def __len__(self) -> int:
+        return 1 if isinstance(self.content, Face) else len(self.content)
+
+    def __iter__(self) -> Iterator[Face]:
+        if isinstance(self.content, range):
+            return map(Face, self.content)
+        return iter([self.content] if isinstance(self.content, Face) else self.content)
+
+    def __str__(self) -> str:
+        if self.is_percentage:
+            return f"{_weight_text(self.weight)}% {self.label}"
+        if self.weight == 1:
+            return self.label
+        if self.weight.denominator == 1 and getattr(self.content, "number", 0) is None:
+            return f"{self.weight} {self.label}"
+        return f"{self.label} x{_weight_text(self.weight)}"
+
+    @property
+    def label(self) -> str:
+        """The entry without its weight."""
+        if isinstance(self.content, range):
+            return f"{self.content[0]}..{self.content[-1]}"
+        return str(self.content) if isinstance(self.content, Face) else DECK
+
+
+@dataclass(frozen=True)
+class FaceList:
+    """The entries as they were typed. Ranges are only spelled out on demand."""
+
+    entries: tuple[Entry, ...]
+
+    def __str__(self) -> str:
+        return self.spelled()
+
+    def spelled(self, before: str = "") -> str:
+        """The canonical spelling, closed up if it would be too long to be read back."""
+        text = before + ", ".join(map(str, self.entries))
+        if len(text) <= limits.FIELD_LENGTH.most:
+            return text
+        return before + ";".join(map(str, self.entries))
+
+    @cached_property
+    def weights(self) -> dict[Face, int]:
+        """Each different face that can show, with a whole weight above 0."""
+        spend(25 * sum(map(len, self.entries)))
+        weights: Counter[Face] = Counter()
+        for entry, weight in self._whole_weights():
+            for face in entry:
+                weights[face] += weight
+        return dict(weights)
+
+    def numbers(self) -> dict[int, int]:
+        """The whole weight of each number, for a die that may show nothing else."""
+        if symbols := [name for name in self.symbols if name != BLANK]:
+            raise Invalid(f"These faces must be numbers, and “{write_name(symbols[0])}” is not.")
+        spend(3 * sum(map(len, self.entries)))
+        weights: Counter[int] = Counter()
+        for entry, weight in self._whole_weights():
+            content = entry.content
+            for number in content if isinstance(content, range) else [f.number for f in entry]:
+                weights[number or 0] += weight
+        return dict(weights)
+
+    @cached_property
+    def size(self) -> int:
+        """The sum of the whole weights: how many faces or tokens there are, if `is_counted`."""
+        return sum(len(entry) * weight for entry, weight in self._whole_weights())
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether every weight is a whole count."""
+        return all(e.weight.denominator == 1 and not e.is_percentage for e in self.entries)
+
+    @cached_property
+    def symbols(self) -> tuple[str, ...]:
+        """Every symbol named, in order, even where its count is 0."""
+        faces = (face for e in self.entries if not isinstance(e.content, range) for face in e)
+        names = dict.fromkeys(name for face in faces for name in face.symbols)
+        return tuple(sorted(names, key=lambda name: name not in SUITS) if self.has_deck else names)
+
+    @property
+    def has_deck(self) -> bool:
+        return any(entry.content is CARDS for entry in self.entries)
+
+    @property
+    def has_numbers(self) -> bool:
+        return any(next(iter(entry)).number is not None for entry in self.entries)
+
+    def _whole_weights(self) -> list[tuple[Entry, int]]:
+        scale = lcm(*(entry.weight.denominator for entry in self.entries))
+        return [(entry, int(entry.weight * scale)) for entry in self.entries if entry.weight]
+
+
+FUDGE = FaceList((Entry(range(-1, 2)),))
+TENS_AND_UNITS = (66, 666)  # a "d66" has two meanings
+
+
+@dataclass(frozen=True)
+class DiceRow:
+    count: int
+    name: str  # as in a condition, or empty
+    faces: FaceList
+
+    def __str__(self) -> str:
+        return self.with_count("" if self.count == 1 else str(self.count))
+
+    def with_count(self, count: str) -> str:
+        """The row's spelling with any text for its count."""
+        head = f"{count} {write_name(self.name)}".strip()
+        if self.short_form:
+            return f"{head}: {self.short_form}" if self.name else count + self.short_form
+        return self.faces.spelled(f"{head}: " if head else "")
+
+    @property
+    def short_form(self) -> str:
+        """The usual name of these faces, such as "d6" or "dF", or empty if they have none."""
+        sides = len(self.faces.entries[0])
+        if self.faces.entries == (Entry(range(1, sides + 1)),) and sides not in TENS_AND_UNITS:
+            return f"d{sides}"
+        return "dF" if self.faces == FUDGE else ""
+
+
+def _weight_text(weight: Fraction) -> str:
+    """As a decimal where a short one is exact."""
+    scaled = weight * 10**9
+    if scaled.denominator > 1:
+        return str(weight)
+    whole, part = divmod(int(scaled), 10**9)
+    return f"{whole}.{part:09}".rstrip("0").rstrip(".")

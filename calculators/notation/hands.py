@@ -1,0 +1,75 @@
+"""What the names in a condition mean for dice or cards that are on the table."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from calculators.engine.refusal import Invalid
+from calculators.notation.conditions import Condition
+from calculators.notation.expression import Name
+from calculators.notation.face_list import DiceRow, Face
+from calculators.notation.names import BLANK, MEASURES
+from calculators.notation.typed import quoted
+
+
+def check_names(condition: Condition, rows: Sequence[DiceRow]) -> None:
+    """Refuse a condition that names what these rows lack."""
+    scopes = [row.name for row in rows]
+    known = [
+        Name(word, scope)
+        for row in rows
+        for scope in ("", row.name)
+        for word in (*row.faces.symbols, BLANK, *MEASURES)
+    ]
+    known += [
+        Name(name.word, scope, name.of)
+        for name in condition.names
+        if name.of is not None
+        for scope in ("", *scopes)
+    ]
+    condition.check([*dict.fromkeys(known)])
+    for name in condition.names:
+        if name.row and scopes.count(name.row) > 1:
+            raise Invalid(f"Two rows of dice are called {quoted(name.row)}. Rename one of them.")
+
+
+def evaluate_hand(condition: Condition, hand: Sequence[Face]) -> int:
+    """The condition's value where all the faces come from one row."""
+    return condition.evaluate([measure(name, hand) for name in condition.names])
+
+
+def hand_steps(condition: Condition, size: int) -> int:
+    """What `evaluate_hand` costs for a hand of this size."""
+    return condition.steps + len(condition.names) * (25 + 3 * size)
+
+
+def measure(name: Name, hand: Sequence[Face]) -> int:
+    """The value of `name`, given the faces that it looks at."""
+    numbers = [face.number for face in hand if face.number is not None]
+    match name.word, name.of:
+        case "count", int(number):
+            return numbers.count(number)
+        case "sets", int(size):
+            return _set_sizes(hand).count(size)
+        case "total", _:
+            return sum(numbers)
+        case "highest", _:
+            return max(numbers, default=0)
+        case "lowest", _:
+            return min(numbers, default=0)
+        case "alike", _:
+            return max(_set_sizes(hand), default=0)
+        case "run", _:
+            low = [1 if face.is_ace else face.number for face in hand if face.number is not None]
+            return max(_longest_straight(numbers), _longest_straight(low))
+    return sum(face.symbols.get(name.word, 0) for face in hand)
+
+
+def _set_sizes(hand: Sequence[Face]) -> list[int]:
+    return [*Counter(face.likeness for face in hand).values()]
+
+
+def _longest_straight(numbers: Sequence[int]) -> int:
+    ending_at: dict[int, int] = {}
+    for number in sorted(numbers):
+        ending_at[number] = ending_at.get(number - 1, 0) + 1
+    return max(ending_at.values(), default=0)

@@ -1,0 +1,31 @@
+"""The names of symbols and of dice rows, which face lists and conditions spell alike."""
+
+import re
+import unicodedata
+
+from calculators.engine.refusal import Invalid
+from calculators.notation.typed import quoted
+
+BLANK = "blank"
+MEASURES = ("total", "highest", "lowest", "alike", "run")
+KEYWORDS = ("and", "or", "not", "in")
+
+# Letters, marks and pictures of any script: everything past Latin-1 but punctuation and maths.
+_WIDE = "\u0100-\u1fff\u200c\u200d\u2300-\u27bf\u2b00-\u2bff\u2c00-\u2dff\u3005-\U0010ffff"
+LETTER = f"[A-Za-zªµºÀ-ÖØ-öø-ÿ{_WIDE}]"
+WORD_CHARACTER = f"(?:{LETTER}|[0-9_]|['’](?={LETTER}))"
+WORD = f"{LETTER}{WORD_CHARACTER}*"
+
+
+def read_name(text: str) -> str:
+    """The name as a condition spells it: "White Shield" is `white_shield`."""
+    for character in text:
+        if unicodedata.category(character)[0] in "PC" and character not in "_-'’\u200c\u200d":
+            raise Invalid(f"A name cannot hold {quoted(character)}, as {quoted(text)} does.")
+    folded = unicodedata.normalize("NFC", text.casefold()).replace("’", "'")
+    return re.sub("[ _-]+", "_", folded).rstrip("_")
+
+
+def write_name(name: str) -> str:
+    """With spaces, wherever a space would be read back as part of the name."""
+    return re.sub(rf"(?<!^x)_(?={LETTER})(?!x[0-9])", " ", name)

@@ -1,0 +1,149 @@
+"""Says a condition or an expression in words."""
+
+from calculators.notation.expression import (
+    ATOM,
+    PRODUCT,
+    SUM,
+    TESTS,
+    Call,
+    Chain,
+    Comparison,
+    Logic,
+    Membership,
+    Name,
+    Node,
+    binding,
+    is_test,
+)
+from calculators.notation.names import MEASURES
+from calculators.words import listed
+
+_MEASURES = {
+    "total": "the total",
+    "highest": "the highest number",
+    "lowest": "the lowest number",
+    "alike": "the most alike",
+    "run": "the longest straight",
+}
+_RELATIONS = {
+    "=": "exactly",
+    "!=": "not",
+    "<": "less than",
+    "<=": "at most",
+    ">": "more than",
+    ">=": "at least",
+}
+_SMALL = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+
+
+def as_test(node: Node) -> str:
+    """A clause: "at least 2 hit show and the total is odd"."""
+    match node:
+        case Logic(operands, operators):
+            clauses = [f"({as_test(o)})" if isinstance(o, Logic) else as_test(o) for o in operands]
+            return listed(clauses, operators[0])
+        case Comparison(operands, operators):
+            return listed([*map(_compared, operands, operators, operands[1:])])
+        case Call("not", (operand,)):
+            return _denied(operand)
+        case Membership() | Call() if is_test(node):
+            return _described(node, "is")
+    return _compared(node, ">=", 1) if _is_counted(node) else _compared(node, "!=", 0)
+
+
+def as_value(node: Node, at_least: int = SUM) -> str:
+    """A noun: "the larger of 0 and hit − evade"."""
+    if is_test(node):
+        return f"(1 if {as_test(node)})"
+    match node:
+        case Name():
+            return _named(node)
+        case Chain(operands, operators):
+            text = as_value(operands[0], binding(node) + 1)
+            for operator, operand in zip(operators, operands[1:], strict=True):
+                text += f" {_SIGNS[operator]} {as_value(operand, binding(node) + 1)}"
+            text += ", rounded down" if "/" in operators else ""
+            return f"({text})" if at_least > (SUM if "/" in operators else binding(node)) else text
+        case Call("-", (operand,)):
+            return f"−{as_value(operand, ATOM)}"
+        case Call():
+            return f"({_called(node)})" if at_least > SUM else _called(node)
+    return _number(node) if isinstance(node, int) else ""
+
+
+def _called(call: Call) -> str:
+    match call:
+        case Call("abs", (operand,)):
+            return f"the size of {as_value(operand, PRODUCT)}"
+        case Call("max" | "min", (int(bound), operand) | (operand, int(bound))):
+            side = "below" if call.function == "max" else "above"
+            return f"{as_value(operand)} (never {side} {_number(bound)})"
+    parts = [as_value(each, ATOM if isinstance(each, Call) else SUM) for each in call.operands]
+    return f"the {'largest' if call.function == 'max' else 'smallest'} of {listed(parts)}"
+
+
+def _compared(left: Node, operator: str, right: Node) -> str:
+    relation = _RELATIONS[operator]
+    if isinstance(left, int) and not isinstance(right, int):
+        return _compared(right, operator.translate(str.maketrans("<>", "><")), left)
+    if isinstance(left, Name) and isinstance(right, int) and right >= 0 and operator != "!=":
+        if left.word == "alike" and left.of is None and operator in (">", ">="):
+            return f"{relation} {right:,} are alike{_where(left)}"
+        if _is_counted(left):
+            amount = "no" if (operator, right) == ("=", 0) else f"{relation} {_amount(left, right)}"
+            verb = "show" if right > 1 else "shows"
+            return f"{amount} {_thing(left, plural=right > 1)} {verb}{_where(left)}"
+    if operator == "=" and not isinstance(right, int):
+        relation = "the same as"
+    return f"{as_value(left)} is {relation} {as_value(right)}"
+
+
+def _amount(name: Name, amount: int) -> str:
+    """In letters where another number follows: "two 6s"."""
+    return _SMALL[amount] if name.word == "count" and amount < len(_SMALL) else f"{amount:,}"
+
+
+def _thing(name: Name, plural: bool) -> str:
+    if name.of is None:
+        return _spaced(name.word)
+    ending = "s" if plural else ""
+    return _number(name.of) + ending if name.word == "count" else f"set{ending} of {name.of}"
+
+
+def _denied(node: Node) -> str:
+    if isinstance(node, Membership) or (isinstance(node, Call) and node.function in TESTS):
+        return _described(node, "is not")
+    return f"it is not so that ({as_test(node)})" if is_test(node) else _compared(node, "=", 0)
+
+
+def _described(node: Membership | Call, verb: str) -> str:
+    if isinstance(node, Call):
+        return f"{as_value(node.operands[0])} {verb} {node.function}"
+    members = [
+        f"from {_number(span[0])} to {_number(span[-1])}" if len(span) > 1 else _number(span[0])
+        for span in node.spans
+    ]
+    return f"{as_value(node.operand)} {verb} {listed(members, 'or')}"
+
+
+def _named(name: Name) -> str:
+    if name.of is not None:
+        return f"the number of {_thing(name, plural=True)}{_where(name)}"
+    return _MEASURES.get(name.word, _spaced(name.word)) + _where(name)
+
+
+def _is_counted(node: Node) -> bool:
+    return isinstance(node, Name) and node.word not in MEASURES
+
+
+def _where(name: Name) -> str:
+    return f" on {_spaced(name.row)}" if name.row else ""
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _number(number: int) -> str:
+    return f"{number:,}".replace("-", "−")

@@ -1,0 +1,79 @@
+"""Runs a grammar, and turns its errors into refusals that say where and what was expected."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+from string import Template
+from typing import TypeVar
+
+from lark import Lark, Token, Transformer, Tree, UnexpectedInput, UnexpectedToken
+from lark.exceptions import VisitError
+
+from calculators.engine import limits
+from calculators.engine.refusal import Invalid
+from calculators.notation.typed import quoted
+from calculators.words import listed
+
+Built = TypeVar("Built")
+
+_DEPTH_CHANGES = {"(": 1, "{": 1, "[": 1, ")": -1, "}": -1, "]": -1}
+
+
+class Grammar:
+    """The LALR grammar in `file`, beside this module, compiled on first use.
+
+    `terms` says what each terminal is in words. Errors list only those, in that order.
+    `patterns` are regular expressions, which the file uses as `$NAME`.
+    """
+
+    def __init__(self, file: str, terms: Mapping[str, str], **patterns: str) -> None:
+        self.file = file
+        self.terms = {**terms, "$END": "the end"}
+        self.patterns = patterns
+
+    def parse(self, text: str) -> Tree[Token]:
+        limits.FIELD_LENGTH.check(len(text))
+        limits.NESTING.check(max(accumulate(_DEPTH_CHANGES.get(c, 0) for c in text), default=0))
+        try:
+            return self._parser.parse(text)
+        except UnexpectedInput as error:
+            ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+            position = len(text) if ended else error.pos_in_stream or 0
+            raise unexpected(text, position, self._expected(error)) from None
+
+    def build(self, text: str, builder: Transformer[Token, Built]) -> Built:
+        """Parse and transform, letting the builder's own refusals through."""
+        try:
+            return builder.transform(self.parse(text))
+        except VisitError as error:
+            raise error.orig_exc from None
+
+    @cached_property
+    def _parser(self) -> Lark:
+        grammar = Path(__file__).with_name(self.file).read_text(encoding="utf-8")
+        grammar = Template(grammar).safe_substitute(self.patterns)
+        return Lark(grammar, parser="lalr", propagate_positions=True)
+
+    def _expected(self, error: UnexpectedInput) -> list[str]:
+        # The error's own list comes from merged LALR states, and holds terminals that would fail.
+        accepted: Iterable[str] = error.interactive_parser.accepts()
+        return [*dict.fromkeys(words for name, words in self.terms.items() if name in accepted)]
+
+
+def unexpected(
+    text: str, position: int, expected: Sequence[str], suggestions: Sequence[str] = ()
+) -> Invalid:
+    """The syntax error at `text[position]`."""
+    rest = text[position:].split("\n")[0]
+    found = f"found {quoted(rest)}" if rest else "the text ends"
+    return Invalid(
+        f"At {place(text, position)}, expected {listed(expected, 'or')}, but {found}.",
+        suggestions=suggestions,
+    )
+
+
+def place(text: str, position: int) -> str:
+    lines = text[:position].split("\n")
+    column = f"column {len(lines[-1]) + 1}"
+    return f"line {len(lines)}, {column}" if "\n" in text else column
