@@ -37,6 +37,7 @@ class Parameter(forms.Field, Generic[Value]):
     scripts: Sequence[str] = ()  # static files that the control needs
     styles: Sequence[str] = ()
     is_list = False
+    is_picked = False  # from buttons, which can show only a canonical value
 
     def __init__(
         self,
@@ -72,6 +73,13 @@ class Parameter(forms.Field, Generic[Value]):
 
     def write_all(self, value: Any) -> list[str]:
         return [] if value is None else [self.write(value)]
+
+    def respelled(self, texts: Sequence[str]) -> list[str]:
+        """Canonically, or else as typed."""
+        try:
+            return self.write_all(self.clean(texts))
+        except Refused:
+            return list(texts)
 
     def clean(self, value: Sequence[str] | None) -> Any:
         try:
@@ -128,6 +136,7 @@ class Choice(Parameter[str]):
     """One of the keys of `choices`, whose values are the labels."""
 
     control = "controls/choice.html"
+    is_picked = True
 
     def __init__(
         self, label: str, help_text: str = "", *, choices: Mapping[str, str], **options: Any
@@ -148,6 +157,7 @@ class Choice(Parameter[str]):
 
 class Switch(Parameter[bool]):
     control = "controls/switch.html"
+    is_picked = True
 
     def __init__(self, label: str, help_text: str = "", **options: Any) -> None:
         super().__init__(label, help_text, default="0", **options)
@@ -192,10 +202,12 @@ class Many(Parameter[Value]):
         *,
         item: Parameter[Value],
         most: Limit,
+        add_label: str = "Add another",
         **options: Any,
     ) -> None:
         super().__init__(label, help_text, **options)
         self.item = item
+        self.add_label = add_label
         self.most = most
 
     def read_all(self, texts: Sequence[str]) -> tuple[Value, ...]:

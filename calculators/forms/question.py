@@ -17,8 +17,6 @@ Question = TypeVar("Question")
 class QuestionForm(forms.Form, Generic[Question]):
     """Declares parameters, in the order of the permalink, and makes a frozen question of them."""
 
-    # A template that lays out `controls` itself, in place of the plain grid and its folds.
-    layout = "calculator/controls.html"
     question: Question
 
     def __init__(self, query: Query) -> None:
