@@ -1,0 +1,4 @@
+from oddsweb.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,65 @@
+"""A result, or a refusal, as JSON."""
+
+import json
+from collections.abc import Sequence
+from math import isinf, ulp
+
+from calculators.engine.exact import fraction_text
+from calculators.engine.refusal import Refusal
+from calculators.report import Answer
+from oddsweb.asking import Result
+from oddsweb.formats.cells import charge, plain_rows
+from oddsweb.formats.numbers import as_float
+
+
+def render(result: Result) -> bytes:
+    report = result.report
+    return _encoded(
+        {
+            "calculator": result.calculator.name,
+            "question": report.question,
+            "permalink": result.permalink,
+            "answers": {key: _answer(answer) for key, answer in report.answers.items()},
+            "tables": {
+                key: {
+                    "title": table.title,
+                    "columns": [column.key for column in table.columns],
+                    "rows": plain_rows(table, result.display.show),
+                }
+                for key, table in {result.table_key: result.table, **report.tables}.items()
+            },
+            "notes": [note.text for note in report.notes],
+        }
+    )
+
+
+def render_refusals(refusals: Sequence[Refusal]) -> bytes:
+    errors = [
+        {
+            "field": refusal.field,
+            "code": refusal.code,
+            "message": refusal.message,
+            "suggestions": refusal.suggestions,
+        }
+        for refusal in refusals
+    ]
+    return _encoded({"errors": errors})
+
+
+def _answer(answer: Answer) -> dict[str, object]:
+    value = answer.value
+    if value is None:
+        return {"label": answer.label, "value": None, "exact": None, "error": 0}
+    charge([[value]], steps=10, reduced=True)
+    number = as_float(value)
+    exact = None if isinstance(value, float) or answer.error else fraction_text(value)
+    return {
+        "label": answer.label,
+        "value": None if isinf(number) else value if isinstance(value, int) else number,
+        "exact": exact,
+        "error": 0 if exact else max(answer.error, ulp(number)),
+    }
+
+
+def _encoded(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False, allow_nan=False).encode()

@@ -1,0 +1,59 @@
+"""A table's cells, written out for people or for programs, and paid for first."""
+
+from collections.abc import Sequence
+from math import isinf, log2
+
+from calculators.engine.budget import spend, sum_steps
+from calculators.engine.exact import fraction_text
+from calculators.report import Cell, Kind, Table
+from oddsweb.formats.numbers import as_float, written
+
+Rows = Sequence[Sequence[Cell]]
+Plain = int | float | str | None
+
+
+def readable_rows(table: Table, rows: Rows, show: str) -> list[list[str]]:
+    charge(rows, steps=15, reduced=show == "fraction")
+    kinds = [column.kind for column in table.columns]
+    return [
+        [
+            written(cell, kind, show, exact=table.is_exact)
+            for cell, kind in zip(row, kinds, strict=True)
+        ]
+        for row in rows
+    ]
+
+
+def plain_rows(table: Table, show: str) -> list[list[Plain]]:
+    """Numbers, or "a/b" strings where fractions are asked for and the table has them."""
+    fractions = show == "fraction" and table.is_exact
+    charge(table.rows, steps=10, reduced=fractions)
+    as_fraction = [fractions and column.kind is not Kind.NAME for column in table.columns]
+    return [
+        [_plain(cell, wanted) for cell, wanted in zip(row, as_fraction, strict=True)]
+        for row in table.rows
+    ]
+
+
+def charge(rows: Rows, steps: int, reduced: bool = False) -> None:
+    """Pay `steps` a cell, and more for long numbers, whose length is judged from a sample."""
+    sample = [cell for row in rows[:: len(rows) // 8 + 1] for cell in row]
+    if sample:
+        extra = sum(_size_steps(cell, reduced) for cell in sample) / len(sample)
+        spend(len(rows) * len(rows[0]) * (steps + extra))
+
+
+def _size_steps(cell: Cell, reduced: bool) -> float:
+    if cell is None or isinstance(cell, str | float):
+        return 0
+    bits = max(cell.numerator.bit_length(), cell.denominator.bit_length())
+    return 20 + bits * log2(bits + 2) ** 2 / 600 if reduced else 3 * sum_steps(bits) - 3
+
+
+def _plain(cell: Cell, as_fraction: bool) -> Plain:
+    if cell is None or isinstance(cell, str | float):
+        return cell
+    number = as_float(cell)
+    if as_fraction or isinf(number):
+        return fraction_text(cell)
+    return cell if isinstance(cell, int) else number

@@ -1,0 +1,164 @@
+"""Numbers as people read them. Rounding never makes a chance look certain or impossible."""
+
+from math import floor, inf, log10
+
+from calculators.engine.exact import Number, Ratio, digits
+from calculators.report import Answer, Cell, Kind
+from calculators.words import abridged, raised
+
+NOTHING = "–"
+_LARGE_NUMBERS = {12: "trillion", 9: "billion", 6: "million"}
+# Nearer than this to 0 or 1, an inexact chance may be all error.
+_NOISE = 1e-11
+
+
+def as_float(number: Number) -> float:
+    """The nearest float, which is infinite past about 1e308."""
+    try:
+        return float(number)
+    except OverflowError:
+        return inf if _ratio(number)[0] > 0 else -inf
+
+
+def is_zero(number: Number) -> bool:
+    return not (number if isinstance(number, float) else number.numerator)
+
+
+def is_one(number: Number) -> bool:
+    return number == 1 if isinstance(number, float) else number.numerator == number.denominator
+
+
+def percent(chance: Number, places: int = 1) -> str:
+    share = 100 * float(chance)
+    if share < 0.01:
+        return "0%" if is_zero(chance) else "<0.01%"
+    if share > 99.99:
+        return "100%" if is_one(chance) else ">99.99%"
+    return f"{share:.{places if 1 <= share <= 99.9 else 2}f}%"
+
+
+def whole_percent(chance: Number) -> str:
+    """At most three characters, for a small heatmap cell."""
+    share = 100 * float(chance)
+    if share < 1:
+        return "0" if is_zero(chance) else "<1"
+    if share > 99:
+        return "100" if is_one(chance) else ">99"
+    return f"{share:.0f}"
+
+
+def decimal(chance: Number) -> str:
+    value = float(chance)
+    if value > 0.9999:
+        return "1" if is_one(chance) else ">0.9999"
+    if value >= 0.001:
+        return f"{value:.4f}"
+    if is_zero(chance):
+        return "0"
+    return "<0.0001" if _is_noise(chance) else _scientific(_log10(chance))
+
+
+def one_in(chance: Number) -> str:
+    if is_zero(chance) or is_one(chance):
+        return "never" if is_zero(chance) else "always"
+    if float(chance) <= 0.9:
+        return "almost never" if _is_noise(chance) else f"1 in {_reciprocal(chance)}"
+    top, bottom = _ratio(chance)
+    miss = 1 - chance if isinstance(chance, float) else Ratio(bottom - top, bottom)
+    return "almost always" if _is_noise(miss) else f"all but 1 in {_reciprocal(miss)}"
+
+
+def amount(number: Number) -> str:
+    """A mean, a count or any other number that is not a chance."""
+    top, bottom = _ratio(number)
+    sign, size = "−" * (top < 0), abs(as_float(number))
+    if size >= 1e15 or (top and size < 0.0001):
+        return sign + _scientific(_log10(Ratio(abs(top), bottom)))
+    if top % bottom == 0:
+        return f"{sign}{abs(top) // bottom:,}"
+    return sign + (f"{size:,.2f}" if size >= 0.1 else f"{size:.2g}")
+
+
+def written(cell: Cell, kind: Kind, show: str, *, exact: bool = True, places: int = 2) -> str:
+    """A table's cell or an answer's value, in the style `show`."""
+    if cell is None or isinstance(cell, str):
+        return NOTHING if cell is None else cell
+    if kind is Kind.NAME:
+        return digits(cell).replace("-", "−") if isinstance(cell, int) else amount(cell)
+    if not exact:
+        cell = as_float(cell)
+    if kind is Kind.GAIN:
+        return _gain(cell, show, places)
+    if show == "fraction" and not isinstance(cell, float):
+        return abridged(cell)
+    if kind is Kind.NUMBER:
+        return amount(cell)
+    if show == "percent":
+        return percent(cell, places)
+    return one_in(cell) if show == "one_in" else decimal(cell)
+
+
+def figure(answer: Answer, show: str) -> str:
+    if answer.value is None:
+        return "None"
+    return written(answer.value, answer.kind, show, exact=answer.is_exact, places=1)
+
+
+def other_forms(answer: Answer, show: str) -> list[str]:
+    """What stands beside a figure: the fraction, "about 1 in 2.8", the margin of error."""
+    if answer.value is None:
+        return []
+    forms = [figure(answer, "percent")]
+    if answer.is_exact and not isinstance(answer.value, int):
+        forms.append(figure(answer, "fraction"))
+    if answer.kind is Kind.CHANCE:
+        odds = figure(answer, "one_in")
+        is_rounded = odds.startswith("1 in") and figure(answer, "fraction") != f"1/{odds[5:]}"
+        forms.append(f"about {odds}" if is_rounded else odds)
+    if answer.error > 1e-6:
+        forms.append(f"± {written(answer.error, answer.kind, 'percent')}")
+    shown = figure(answer, show)
+    return [form for form in dict.fromkeys(forms) if form.removeprefix("about ") != shown]
+
+
+def _gain(gain: Number, show: str, places: int) -> str:
+    top, bottom = _ratio(gain)
+    size = abs(gain) if isinstance(gain, float) else Ratio(abs(top), bottom)
+    text = written(size, Kind.CHANCE, "percent" if show == "one_in" else show, places=places)
+    return ("+" if top > 0 else "−" if top else "") + text
+
+
+def _ratio(number: Number) -> tuple[int, int]:
+    if isinstance(number, float):
+        return number.as_integer_ratio()
+    return number.numerator, number.denominator
+
+
+def _is_noise(chance: Number) -> bool:
+    return isinstance(chance, float) and chance < _NOISE
+
+
+def _log10(number: Number) -> float:
+    """From the two integers, as the quotient may be out of a float's range."""
+    top, bottom = _ratio(number)
+    return log10(top) - log10(bottom)
+
+
+def _scientific(logarithm: float) -> str:
+    power = floor(logarithm + 0.0022)  # so that 9.96 becomes 1.0 × 10¹ and not 10.0 × 10⁰
+    return f"{10 ** (logarithm - power):.1f} × 10{raised(power)}"
+
+
+def _reciprocal(chance: Number) -> str:
+    logarithm = -_log10(chance)
+    if logarithm >= 15:
+        return _scientific(logarithm)
+    size = 10**logarithm
+    for power, name in _LARGE_NUMBERS.items():
+        if logarithm >= power:
+            return f"{_two_figures(size / 10**power)} {name}"
+    return _two_figures(size)
+
+
+def _two_figures(size: float) -> str:
+    return f"{size:,.0f}" if size >= 10 else f"{size:.1f}".removesuffix(".0")

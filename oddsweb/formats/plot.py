@@ -1,0 +1,190 @@
+"""What a chart draws, worked out once for the page and for picture files."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from calculators.engine.exact import Number
+from calculators.report import Bars, Cell, Heatmap, Kind, Lines, Table
+from oddsweb.formats.cells import charge
+from oddsweb.formats.numbers import as_float, is_zero, whole_percent, written
+
+# Lightness falls steadily along the ramp, so it reads with any colour vision and in grey print.
+RAMP = ["#fbf8d9", "#cdebbd", "#8ad3b6", "#4db4be", "#468fd3"]
+RAMP_INK = "#06141c"  # readable on all of it
+# After Okabe and Ito's palette for colour-blind readers.
+SERIES = ["#14968f", "#e08a00", "#5b7fe0", "#cc6fa7", "#d5512b", "#56b4e9", "#9a9a2e", "#8a8f94"]
+NEAR_CERTAIN = 0.999
+
+_MOST_CELLS_A_SIDE = 50
+_MOST_POINTS = 300
+_INVISIBLE = 1e-4  # of the tallest bar
+
+
+@dataclass(frozen=True)
+class Square:
+    value: float
+    text: str
+    brief: str  # for a small cell
+    is_muted: bool
+
+
+@dataclass(frozen=True)
+class Grid:
+    down: str
+    across: str
+    row_names: Sequence[Cell]
+    row_labels: Sequence[str]
+    column_keys: Sequence[str]
+    column_labels: Sequence[str]
+    squares: Sequence[Sequence[Square | None]]  # None: impossible
+    scale: tuple[float, float]
+    current: tuple[int, int] | None
+    remark: str
+
+
+@dataclass(frozen=True)
+class Series:
+    label: str
+    values: Sequence[float | None]
+    texts: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Graph:
+    is_bars: bool
+    along: str
+    labels: Sequence[str]
+    positions: Sequence[int] | None  # None: the labels are evenly spaced
+    is_sideways: bool  # words read better beside their bars than under them
+    series: Sequence[Series]
+    is_percent: bool
+    marked: Sequence[int]  # the places of the favourable rows, or else of the current one
+    remark: str
+
+
+def plot(table: Table, show: str) -> Grid | Graph | None:
+    if table.chart is None or not table.rows or len(table.columns) < 2:
+        return None
+    if isinstance(table.chart, Heatmap):
+        return _grid(table, table.chart, show)
+    return _graph(table, table.chart, show)
+
+
+def _grid(table: Table, chart: Heatmap, show: str) -> Grid:
+    names = [row[0] for row in table.rows]
+    keys = [column.key for column in table.columns[1:]]
+    row_now, column_now = _place(names, table.current_row), _place(keys, table.current_column)
+    downs = _thinned(range(len(names)), _MOST_CELLS_A_SIDE, row_now)
+    acrosses = _thinned(range(len(keys)), _MOST_CELLS_A_SIDE, column_now)
+    cells = [[table.rows[down][across + 1] for across in acrosses] for down in downs]
+    charge(cells, steps=50, reduced=show == "fraction")
+    kind = table.columns[1].kind
+    squares = [[_square(cell, kind, show, table.is_exact) for cell in row] for row in cells]
+    values = [square.value for row in squares for square in row if square]
+    is_thinned = len(downs) < len(names) or len(acrosses) < len(keys)
+    return Grid(
+        down=table.columns[0].label,
+        across=chart.across,
+        row_names=[names[down] for down in downs],
+        row_labels=[written(names[down], Kind.NAME, show) for down in downs],
+        column_keys=[keys[across] for across in acrosses],
+        column_labels=[table.columns[across + 1].label for across in acrosses],
+        squares=squares,
+        scale=(min([0.0, *values]), max(values, default=1) or 1),
+        current=None
+        if row_now is None or column_now is None
+        else (downs.index(row_now), acrosses.index(column_now)),
+        remark="The chart shows evenly spaced cells; the table has them all." * is_thinned,
+    )
+
+
+def _square(cell: Cell, kind: Kind, show: str, exact: bool) -> Square | None:
+    if cell is None or isinstance(cell, str) or (kind is Kind.CHANCE and is_zero(cell)):
+        return None
+    value = as_float(cell)
+    text = written(cell, kind, show, exact=exact, places=1)
+    return Square(value, text, _brief(cell, kind), kind is Kind.CHANCE and value > NEAR_CERTAIN)
+
+
+def _brief(number: Number, kind: Kind) -> str:
+    if kind is Kind.CHANCE:
+        return whole_percent(number)
+    value = as_float(number) * (100 if kind is Kind.GAIN else 1)
+    return f"{value:.{1 if abs(value) < 10 else 0}f}".replace("-", "−")
+
+
+def _graph(table: Table, chart: Bars | Lines, show: str) -> Graph:
+    keys = [column.key for column in table.columns]
+    places = [keys.index(key) for key in chart.series]
+    is_bars = isinstance(chart, Bars)
+    row_now = _place([row[0] for row in table.rows], table.current_row)
+    visible = _without_tails(table, places)
+    shown = _thinned(visible, _MOST_POINTS, row_now)
+    rows = [table.rows[place] for place in shown]
+    charge([[row[place] for place in places] for row in rows], 30, reduced=show == "fraction")
+    names = [row[0] for row in rows]
+    marked = table.favourable or [table.current_row]
+    return Graph(
+        is_bars=is_bars,
+        along=table.columns[0].label,
+        labels=[written(name, Kind.NAME, show) for name in names],
+        positions=_positions(names, spread=3 * shown.step if is_bars else 1_000),
+        is_sideways=is_bars and len(names) <= 40 and any(isinstance(name, str) for name in names),
+        series=[_series(table, rows, place, show) for place in places],
+        is_percent=table.columns[places[0]].kind is not Kind.NUMBER,
+        marked=[place for place, name in enumerate(names) if name in marked],
+        remark=f"The chart shows one row in {shown.step:,}; the table has them all."
+        * (shown.step > 1),
+    )
+
+
+def _series(table: Table, rows: Sequence[Sequence[Cell]], place: int, show: str) -> Series:
+    column = table.columns[place]
+    return Series(
+        column.label,
+        [_height(row[place]) for row in rows],
+        [written(row[place], column.kind, show, exact=table.is_exact) for row in rows],
+    )
+
+
+def _height(cell: Cell) -> float | None:
+    return None if cell is None or isinstance(cell, str) else as_float(cell)
+
+
+def _without_tails(table: Table, places: Sequence[int]) -> range:
+    """The rows of a long table, less the runs at each end in which nothing visibly changes."""
+    rows = table.rows
+    if len(rows) <= 60:
+        return range(len(rows))
+    probes = range(0, len(rows), len(rows) // 2_000 + 1)
+    cells = [[rows[probe][place] for place in places] for probe in probes]
+    charge(cells, steps=12)
+    heights = [[_height(cell) or 0.0 for cell in row] for row in cells]
+    slight = _INVISIBLE * max(abs(height) for row in heights for height in row)
+
+    def is_flat(index: int, end: int) -> bool:
+        pairs = zip(heights[index], heights[end], strict=True)
+        return all(abs(a - b) <= slight and min(abs(b), abs(1 - b)) <= slight for a, b in pairs)
+
+    first = next((i for i in range(len(probes)) if not is_flat(i, 0)), 0)
+    last = next((i for i in reversed(range(len(probes))) if not is_flat(i, -1)), len(probes))
+    start, stop = max(0, (first - 1) * probes.step), min(len(rows), (last + 2) * probes.step)
+    return range(start, stop)
+
+
+def _positions(names: Sequence[Cell], spread: int) -> list[int] | None:
+    """The names themselves, if they are numbers close enough together for a true axis."""
+    numbers = [name for name in names if isinstance(name, int) and abs(name) < 10**12]
+    if len(numbers) < len(names) or max(numbers) - min(numbers) > spread * len(numbers) + 30:
+        return None
+    return numbers
+
+
+def _place(names: Sequence[Cell], name: Cell) -> int | None:
+    return names.index(name) if name is not None and name in names else None
+
+
+def _thinned(places: range, most: int, keep: int | None) -> range:
+    step = ceil(len(places) / most)
+    return places[0 if keep is None else (keep - places.start) % step :: step]

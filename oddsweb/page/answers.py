@@ -1,0 +1,49 @@
+"""A report's answers, as the page shows them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from calculators.report import Report
+from oddsweb.formats.cells import charge
+from oddsweb.formats.numbers import figure, other_forms
+from oddsweb.formats.plot import SERIES
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    text: str
+    others: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Share:
+    figure: Figure
+    size: float
+    colour: str
+
+
+@dataclass(frozen=True)
+class Answers:
+    lead: Figure
+    sentence: str
+    split: Sequence[Share]
+    rest: Sequence[Figure]
+
+    @property
+    def headline(self) -> str:
+        return f"{self.lead.text} {self.sentence}"
+
+
+def answers(report: Report, show: str) -> Answers:
+    charge([[answer.value] for answer in report.answers.values()], steps=200, reduced=True)
+    figures = {
+        key: Figure(answer.label, figure(answer, show), other_forms(answer, show))
+        for key, answer in report.answers.items()
+    }
+    split = [
+        Share(figures[key], round(float(report.answers[key].value or 0), 4), colour)
+        for key, colour in zip(report.split, SERIES, strict=False)
+    ]
+    rest = [each for key, each in figures.items() if key not in (report.lead, *report.split)]
+    return Answers(figures[report.lead], report.sentence, split, rest)

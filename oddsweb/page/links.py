@@ -1,0 +1,56 @@
+"""The addresses that a result's page links to."""
+
+from dataclasses import dataclass
+
+from calculators.forms.query import Query, changed, link, read_query
+from calculators.report import Changes
+from oddsweb.asking import Result, never_bare
+from oddsweb.page.frame import Frame
+
+
+@dataclass(frozen=True)
+class Links:
+    result: Result
+    frame: Frame | None
+
+    @property
+    def path(self) -> str:
+        return self.frame.path if self.frame else f"/{self.result.calculator.name}/"
+
+    def page(self, changes: Changes | None = None) -> str:
+        """This page, showing the same question in another way. With no changes, its address."""
+        display = changed(self.result.display_query, {"page": None, **changes} if changes else {})
+        query = self._in_order(display)
+        if not self.frame:
+            return link(self.path, {**self.result.question_query, **query})
+        saved = read_query(self.frame.opening)
+        question = {} if self._is_saved_question(saved) else self._spelled_out()
+        # An empty value turns off a way of showing that the preset was saved with.
+        undone = {name: [""] for name in saved.keys() & {"table", "show"} if name not in query}
+        kept = {
+            name: texts for name, texts in query.items() if question or texts != saved.get(name)
+        }
+        return link(self.path, {**question, **kept, **({} if question else undone)})
+
+    def question(self, changes: Changes) -> str:
+        """This page, asking another question. It need not be canonical: the reply will be."""
+        query = changed({**self._spelled_out(), **self.result.display_query}, changes)
+        return link(self.path, changed(query, {"page": None}))
+
+    def file(self, suffix: str, table: str | None = None) -> str:
+        display = changed(self.result.display_query, {"table": table, "page": None, "embed": None})
+        query = {**self.result.question_query, **self._in_order(display)}
+        return link(f"/{self.result.calculator.name}.{suffix}", query)
+
+    def _spelled_out(self) -> Query:
+        return never_bare(self.result.calculator, self.result.question_query)
+
+    def _is_saved_question(self, saved: Query) -> bool:
+        names = self.result.calculator.form.parameters()
+        return self.result.question_query == {n: texts for n, texts in saved.items() if n in names}
+
+    @staticmethod
+    def _in_order(display: Query) -> Query:
+        return {
+            name: display[name] for name in ("table", "show", "embed", "page") if name in display
+        }

@@ -1,0 +1,75 @@
+"""Puts a calculator's page together, or the part of it that htmx asks for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from calculators.calculator import Calculator
+from calculators.engine.refusal import Refusal
+from calculators.forms.query import Query, read_query
+from oddsweb.asking import Result
+from oddsweb.display import SHOW
+from oddsweb.page.answers import answers
+from oddsweb.page.controls import panel
+from oddsweb.page.frame import Frame
+from oddsweb.page.links import Links
+from oddsweb.page.tables import section
+
+# The whole page; the form with the result, after a link; the result alone, after typing.
+PARTS = {
+    "page": "calculator/page.html",
+    "calculator": "calculator/page.html#calculator",
+    "result": "calculator/page.html#refresh",
+}
+
+
+@dataclass(frozen=True)
+class Page:
+    calculator: Calculator[Any]
+    part: str
+    frame: Frame | None
+    is_staff: bool
+
+    def answered(self, result: Result) -> bytes:
+        links = Links(result, self.frame)
+        report = self.frame.reworded(result) if self.frame else result.report
+        lead = {result.table_key: result.table}
+        tables = lead if result.display.embed else {**lead, **report.tables}
+        context = {
+            **self._form(result.question_query, []),
+            "result": result,
+            "report": report,
+            "links": links,
+            "carried": {n: result.display_query.get(n, [""])[0] for n in ("table", "show")},
+            "answers": answers(report, result.display.show),
+            "notes": [
+                (note, note.link and links.question(note.link.changes)) for note in report.notes
+            ],
+            "sections": [section(key, table, links) for key, table in tables.items()],
+            "shows": [
+                (label, links.page({"show": None if key == "percent" else key}), key)
+                for key, label in SHOW.items()
+            ],
+        }
+        template = "calculator/embed.html" if result.display.embed else PARTS[self.part]
+        return render_to_string(template, context).encode()
+
+    def refused(self, query: Query, refusals: Sequence[Refusal]) -> bytes:
+        faulty = {refusal.field for refusal in refusals}
+        carried = {n: query[n][-1] for n in ("table", "show") if n in query and n not in faulty}
+        context = {**self._form(query, refusals), "carried": carried}
+        return render_to_string(PARTS[self.part], context).encode()
+
+    def _form(self, query: Query, refusals: Sequence[Refusal]) -> dict[str, object]:
+        frame = self.frame
+        path = frame.path if frame else f"/{self.calculator.name}/"
+        labels, saved = (frame.controls, read_query(frame.opening)) if frame else ({}, {})
+        return {
+            "calculator": self.calculator,
+            "frame": frame,
+            "path": path,
+            "is_staff": self.is_staff,
+            "panel": panel(self.calculator, path, query, refusals, labels, saved),
+        }

@@ -1,0 +1,135 @@
+"""A table and its chart, as the page shows them."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from math import ceil
+
+from django.utils.safestring import SafeString, mark_safe
+
+from calculators.report import Heatmap, Kind, Table
+from oddsweb.formats import plotly_figure
+from oddsweb.formats.cells import readable_rows
+from oddsweb.formats.plot import Grid, plot
+from oddsweb.page.links import Links
+
+_MOST_ROWS = 100
+_MOST_CELLS = 2_000
+
+
+@dataclass(frozen=True)
+class Chart:
+    figure: str  # JSON
+    height: int
+    remark: str
+    is_tappable: bool
+
+
+@dataclass(frozen=True)
+class Pager:
+    summary: str
+    links: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Section:
+    key: str
+    table: Table
+    link: str
+    shortcuts: Sequence[tuple[str, str]]
+    chart: Chart | None
+    head: SafeString
+    body: SafeString
+    pager: Pager | None
+
+
+def section(key: str, table: Table, links: Links) -> Section:
+    result = links.result
+    size = max(5, min(_MOST_ROWS, _MOST_CELLS // len(table.columns)))
+    last = max(1, ceil(len(table.rows) / size))
+    asked = result.display.page if key == result.table_key else None
+    page = min(asked or _focus(table) // size + 1, last)
+    shown = range(len(table.rows))[(page - 1) * size : page * size]
+    turns = {"First": 1, "Previous": page - 1, "Next": page + 1, "Last": last}
+    pager = Pager(
+        f"Rows {shown.start + 1:,} to {shown.stop:,} of {len(table.rows):,}",
+        [
+            (label, links.page({"table": key, "page": to}))
+            for label, to in turns.items()
+            if to != page and 1 <= to <= last
+        ],
+    )
+    return Section(
+        key,
+        table,
+        links.page({"table": key}),
+        [(each.label, links.question(each.changes)) for each in table.shortcuts],
+        _chart(table, links),
+        _head(table),
+        _body(table, shown, links),
+        pager if last > 1 else None,
+    )
+
+
+def _focus(table: Table) -> int:
+    """The row that a long table opens at: the question's, or else the middle of a distribution."""
+    names = [row[0] for row in table.rows]
+    if table.current_row in names:
+        return names.index(table.current_row)
+    return len(names) // 2 if len(names) > 3 * _MOST_ROWS and table.chart else 0
+
+
+def _chart(table: Table, links: Links) -> Chart | None:
+    drawn = plot(table, links.result.display.show)
+    if drawn is None:
+        return None
+    figure = plotly_figure.figure(drawn)
+    if isinstance(drawn, Grid) and isinstance(table.chart, Heatmap) and table.chart.asks:
+        figure["taps"] = {
+            "link": links.question(table.chart.asks),
+            "rows": [str(name) for name in drawn.row_names],
+            "columns": drawn.column_keys,
+        }
+    # Only an ampersand or an apostrophe needs escaping inside the single-quoted attribute.
+    text = json.dumps(figure, ensure_ascii=False, separators=(",", ":"))
+    attribute = mark_safe(escape(text, quote=False).replace("'", "&#39;"))
+    return Chart(attribute, plotly_figure.height(drawn), drawn.remark, "taps" in figure)
+
+
+# Cells are joined here because a template takes ten times as long over a few thousand of them.
+
+
+def _head(table: Table) -> SafeString:
+    cells = (
+        f'<th scope="col"{_words(column.kind)}>{escape(column.label)}</th>'
+        for column in table.columns
+    )
+    return mark_safe("".join(cells))
+
+
+def _body(table: Table, shown: range, links: Links) -> SafeString:
+    rows = table.rows[shown.start : shown.stop]
+    plain = [f"<td{_words(column.kind)}>" for column in table.columns[1:]]
+    current = [
+        '<td class="current">' if column.key == table.current_column else tag
+        for column, tag in zip(table.columns[1:], plain, strict=True)
+    ]
+    lines = []
+    for row, texts in zip(rows, readable_rows(table, rows, links.result.display.show), strict=True):
+        name, *cells = map(escape, texts)
+        if row[0] in table.row_links:
+            name = (
+                f'<a href="{escape(links.question(table.row_links[row[0]]))}" data-ask>{name}</a>'
+            )
+        is_current = row[0] == table.current_row
+        marks = ' aria-current="true"' * is_current
+        marks += ' class="favourable"' * (row[0] in table.favourable)
+        tags = current if is_current else plain
+        data = "".join(f"{tag}{cell}</td>" for tag, cell in zip(tags, cells, strict=True))
+        lines.append(f'<tr{marks}><th scope="row">{name}</th>{data}</tr>')
+    return mark_safe("\n".join(lines))
+
+
+def _words(kind: Kind) -> str:
+    return ' class="words"' if kind is Kind.NAME else ""

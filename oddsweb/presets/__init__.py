@@ -1,0 +1,1 @@
+"""Games and their saved questions: the only code that uses the database."""

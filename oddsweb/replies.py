@@ -1,0 +1,76 @@
+"""From a job to its reply. Both are plain data, so a reply can be cached or made elsewhere."""
+
+from dataclasses import dataclass
+from math import inf
+
+from calculators import registry
+from calculators.engine.budget import budget
+from calculators.engine.refusal import Refusal
+from calculators.forms.query import Query, read_query
+from oddsweb.asking import Refusals, Result, ask, with_opening
+from oddsweb.formats import FORMATS, as_json
+from oddsweb.page.frame import Frame
+from oddsweb.page.links import Links
+from oddsweb.page.render import PARTS, Page
+
+HTML = "text/html; charset=utf-8"
+
+
+@dataclass(frozen=True)
+class Job:
+    calculator: str
+    query: str
+    format: str  # a key of FORMATS, or of a page's PARTS
+    origin: str
+    frame: Frame | None = None
+    is_staff: bool = False
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    content_type: str
+    body: bytes
+    address: str = ""  # of the page that shows this
+    is_embed: bool = False
+
+
+def reply_to(job: Job, patience: float = inf) -> Reply:
+    """Raises `Heavy` if the job takes more than `patience` steps."""
+    try:
+        with budget(patience):
+            return _answer(job, _ask(job))
+    except Refusals as refused:
+        return refuse(job, *refused.refusals)
+    except Refusal as refusal:
+        return refuse(job, refusal)
+
+
+def refuse(job: Job, *refusals: Refusal) -> Reply:
+    if job.format in PARTS:
+        return Reply(422, HTML, _page(job).refused(_query(job), refusals))
+    return Reply(422, "application/json", as_json.render_refusals(refusals))
+
+
+def _query(job: Job) -> Query:
+    calculator = registry.calculator(job.calculator)
+    opening = job.frame.opening if job.frame else calculator.opening
+    return with_opening(calculator, read_query(job.query), opening)
+
+
+def _ask(job: Job) -> Result:
+    # While someone adjusts the question, the table that they lead with may cease to exist.
+    adjusting = job.format in ("result", "calculator")
+    return ask(registry.calculator(job.calculator), _query(job), job.origin, any_table=adjusting)
+
+
+def _answer(job: Job, result: Result) -> Reply:
+    address = Links(result, job.frame).page()
+    if job.format in PARTS:
+        return Reply(200, HTML, _page(job).answered(result), address, result.display.embed)
+    chosen = FORMATS[job.format]
+    return Reply(200, chosen.content_type, chosen.render(result), address)
+
+
+def _page(job: Job) -> Page:
+    return Page(registry.calculator(job.calculator), job.format, job.frame, job.is_staff)

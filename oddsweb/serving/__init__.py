@@ -1,0 +1,1 @@
+"""What it takes to face the internet: workers, caches, proxies and static files."""

@@ -1,0 +1,63 @@
+"""The one view behind every calculator, in every format."""
+
+from csp.decorators import csp_replace
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.utils.cache import patch_vary_headers
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+from django_htmx.middleware import HtmxDetails
+
+from oddsweb.page.frame import Frame
+from oddsweb.replies import Job, Reply, reply_to
+
+
+@require_safe
+def calculator_page(
+    request: HttpRequest, name: str, frame: Frame | None = None
+) -> HttpResponseBase:
+    part = _part(HtmxDetails(request))
+    reply = reply_to(Job(name, _query(request), part, origin(request), frame, is_staff(request)))
+    response = (_framable if reply.is_embed else _response)(request, reply)
+    if part == "result" and reply.status != 200:
+        response["HX-Reswap"] = "none"  # the old result stays, and the messages go to their fields
+    patch_vary_headers(response, ["HX-Request", "HX-Target", "Cookie"])
+    return response
+
+
+@require_safe
+def calculator_file(request: HttpRequest, name: str, suffix: str) -> HttpResponseBase:
+    return _response(request, reply_to(Job(name, _query(request), suffix, origin(request))))
+
+
+def origin(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
+
+
+def is_staff(request: HttpRequest) -> bool:
+    """Visitors without a session never touch the database, and nobody needs it to be up."""
+    try:
+        return settings.SESSION_COOKIE_NAME in request.COOKIES and bool(request.user.is_staff)
+    except DatabaseError:
+        return False
+
+
+def _query(request: HttpRequest) -> str:
+    # WSGI hands over bytes as Latin-1; curl sends "−" and "épée" unescaped.
+    text: str = request.META.get("QUERY_STRING", "")
+    return text.encode("latin-1", "replace").decode(errors="replace")
+
+
+def _part(htmx: HtmxDetails) -> str:
+    if not htmx or htmx.history_restore_request:
+        return "page"
+    return "calculator" if htmx.target == "calculator" else "result"
+
+
+def _response(request: HttpRequest, reply: Reply) -> HttpResponseBase:
+    return HttpResponse(reply.body, reply.content_type, reply.status)
+
+
+_framable = csp_replace({"frame-ancestors": ["*"]})(xframe_options_exempt(_response))

@@ -1,0 +1,36 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def ask(client):
+    """`ask("race", k=6)` is the JSON of an answered question."""
+
+    def ask(calculator, /, **parameters):
+        response = client.get(f"/{calculator}.json", parameters)
+        assert response.status_code == 200, response.content
+        return response.json()
+
+    return ask
+
+
+@pytest.fixture
+def refusal(client):
+    """`refusal("race", k=0)` is the first error of a refused one."""
+
+    def refusal(calculator, /, **parameters):
+        response = client.get(f"/{calculator}.json", parameters)
+        assert response.status_code == 422, response.content[:500]
+        return response.json()["errors"][0]
+
+    return refusal

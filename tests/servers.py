@@ -1,0 +1,94 @@
+"""Real `oddsweb` processes for tests, each with its own data folder and port."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "oddsweb"]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def environment(folder, **variables):
+    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+    return inherited | {"ODDSWEB_DATA_DIR": str(folder), "PYTHONPATH": str(ROOT)} | variables
+
+
+def oddsweb(folder, *arguments, **variables):
+    """Run the command to its end."""
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        env=environment(folder, **variables),
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+def wait_until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: object
+    body: bytes
+
+
+@dataclass
+class Server:
+    url: str
+    folder: Path
+    process: subprocess.Popen
+
+    def get(self, path, headers=None):
+        request = Request(self.url + path, headers=headers or {})
+        try:
+            reply = build_opener(ProxyHandler({})).open(request, timeout=60)
+        except HTTPError as error:
+            reply = error
+        with reply:
+            return Reply(reply.status, reply.headers, reply.read())
+
+    def log(self):
+        return (self.folder / "log").read_text()
+
+
+@contextmanager
+def serving(folder, *options, **variables):
+    port = free_port()
+    with (folder / "log").open("w") as log:
+        process = subprocess.Popen(
+            [*COMMAND, "serve", "--port", str(port), *(options or ["--workers", "1"])],
+            env=environment(folder, **variables),
+            stdout=log,
+        )
+    server = Server(f"http://127.0.0.1:{port}", folder, process)
+    try:
+        wait_until(lambda: process.poll() is not None or is_listening(port))
+        assert process.poll() is None, server.log()
+        yield server
+    finally:
+        process.terminate()
+        process.wait(30)
