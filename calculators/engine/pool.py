@@ -62,6 +62,19 @@ class Pool:
         weights, total = self._weights_below(dice, need)
         return Ratio(total - int(weights(1)), total)
 
+    def at_least_each(self, dice: int, needs: range) -> list[Ratio]:
+        weights, total = self._weights_below(dice, needs[-1])
+        before = needs.start - self._floor(dice)
+        left = total - int(weights.truncate(max(0, before))(1))
+        passed = weights.right_shift(max(0, before)).coeffs()
+        spend(60 + len(needs) / 4 + len(passed) * (6 + 2 * sum_steps(total.bit_length())))
+        # Certain and impossible cells are most of a wide table, so each run shares one object.
+        row = [Ratio(left, total)] * (1 + min(max(0, -before), len(needs) - 1))
+        for weight in passed:
+            left -= int(weight)
+            row.append(Ratio(left, total))
+        return row + row[-1:] * (len(needs) - len(row))
+
     def mean(self, dice: int) -> Fraction:
         spend(self.steps(dice, self.best_face * dice))
         weights = self._numerator(dice, self._length(dice))
@@ -209,15 +222,4 @@ def _at_most(most: int, dice: int, some: fmpz_poly, others: fmpz_poly) -> fmpz_p
 
 def at_least_rows(pool: Pool, sizes: range, needs: range) -> list[list[Ratio]]:
     """For each size of pool, the chance to reach each of `needs`."""
-    return [_at_least_row(pool.successes(dice, needs[-1]), needs) for dice in sizes]
-
-
-def _at_least_row(successes: Distribution, needs: range) -> list[Ratio]:
-    spend(len(needs) * (4 + sum_steps(successes.bits)))
-    total, weights = successes.total, dict(successes)
-    left = successes.at_least(needs.start).numerator
-    row = []
-    for need in needs:
-        row.append(Ratio(left, total))
-        left -= weights.get(need, 0)
-    return row
+    return [pool.at_least_each(dice, needs) for dice in sizes]

@@ -7,6 +7,7 @@ from functools import cached_property
 from calculators.engine.distribution import Distribution
 from calculators.engine.exact import Ratio
 from calculators.engine.pool import Faces, Pool
+from calculators.seafall.faces import distinct_rolls
 from calculators.successes.question import Check
 
 
@@ -70,3 +71,7 @@ class Endeavour:
         return Fraction(
             sum(faces.count for faces in self.pool.faces if faces.score), self.pool.sides
         )
+
+    @property
+    def distinct_rolls(self) -> int:
+        return distinct_rolls(self.check.dice, sum(faces.count > 0 for faces in self.pool.faces))

@@ -37,9 +37,8 @@ class Check:
         """The heatmap's rows. An end that is left empty gives way to one that is set."""
         usual = window(self.dice, USUAL_ROWS, min(1, self.dice), limits.POOL.most)
         first, last = self.min_dice, self.max_dice
-        if first is None:
-            fits = last is None or usual[0] <= last
-            first = usual[0] if last is None or fits else max(min(1, last), last - USUAL_ROWS + 1)
         if last is None:
-            last = usual[-1] if first <= usual[-1] else first + USUAL_ROWS - 1
+            last = usual[-1] if first is None or first <= usual[-1] else first + USUAL_ROWS - 1
+        if first is None:
+            first = usual[0] if usual[0] <= last else max(min(1, last), last - USUAL_ROWS + 1)
         return range(first, min(last, limits.POOL.most) + 1)

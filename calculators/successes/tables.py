@@ -1,10 +1,10 @@
 """The heatmap of pool size against successes, and the spread of one pool."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from calculators.engine.budget import remaining, spend, sum_steps
 from calculators.engine.distribution import Distribution
-from calculators.engine.exact import Number
+from calculators.engine.exact import Ratio
 from calculators.engine.pool import Pool, at_least_rows
 from calculators.report import COLUMN, ROW, Bars, Column, Heatmap, Kind, Link, Table
 from calculators.successes.question import Check
@@ -13,7 +13,7 @@ USUAL_COLUMNS = 30
 RANGES = ((1, 7), (1, 15), (16, 30))
 
 
-def axes(pool: Pool, check: Check) -> tuple[range, range]:
+def _axes(pool: Pool, check: Check) -> tuple[range, range]:
     """The heatmap's pool sizes and needs. Sizes that nobody set shrink to fit the budget."""
     sizes = check.sizes
     needs = _needs(pool, check, sizes[-1])
@@ -36,21 +36,11 @@ def _needs(pool: Pool, check: Check, most_dice: int) -> range:
     return range(max(first, last - USUAL_COLUMNS + 1), last + 1)
 
 
-def at_least(pool: Pool, check: Check, sizes: range, needs: range, caption: str = "") -> Table:
+def at_least(pool: Pool, check: Check, caption: str = "") -> Table:
+    sizes, needs = _axes(pool, check)
     rows = at_least_rows(pool, sizes, needs)
-    return heatmap("Chance of at least so many successes", check, sizes, needs, rows, caption)
-
-
-def heatmap(
-    title: str,
-    check: Check,
-    sizes: range,
-    needs: range,
-    rows: Sequence[Sequence[Number]],
-    caption: str,
-) -> Table:
     return Table(
-        title,
+        "Chance of at least so many successes",
         [Column("dice", "Dice", Kind.NAME), *(Column(str(need), str(need)) for need in needs)],
         [[dice, *row] for dice, row in zip(sizes, rows, strict=True)],
         # What was rolled belongs to the present pool, not to the one that is tapped.
@@ -106,3 +96,8 @@ def successes(check: Check, distribution: Distribution, last: int, caption: str 
         current=check.need,
         caption=caption,
     )
+
+
+def difference(chance: Ratio, other: Ratio) -> Ratio:
+    gain = chance.numerator * other.denominator - other.numerator * chance.denominator
+    return Ratio(gain, chance.denominator * other.denominator)

@@ -1,0 +1,58 @@
+from fractions import Fraction
+from typing import Any
+
+from calculators.engine import limits
+from calculators.engine.refusal import Invalid
+from calculators.forms.parameters import Chance, Many, Parameter, Whole
+from calculators.forms.question import QuestionForm
+from calculators.notation.typed import quoted, read_fraction, read_whole
+from calculators.points.odds import Game
+
+
+class Amount(Parameter[Fraction]):
+    """A stake, such as 100, 1,000 or 12.50."""
+
+    control = "controls/short_text.html"
+
+    def read(self, text: str) -> Fraction:
+        try:
+            amount = Fraction(read_whole(text))
+        except Invalid:
+            amount = self._read_part(text)
+        if amount < 0:
+            raise Invalid("This must be at least 0.")
+        limits.NUMBER.check(max(amount.numerator // amount.denominator, amount.denominator))
+        return amount
+
+    def _read_part(self, text: str) -> Fraction:
+        refusal = Invalid(f"{quoted(text)} is not an amount such as 100 or 12.50.")
+        if "%" in text:
+            raise refusal
+        try:
+            return read_fraction(text)
+        except Invalid:
+            raise refusal from None
+
+    def write(self, value: Fraction) -> str:
+        if value.denominator == 1 or 100 % value.denominator:
+            return str(value)
+        whole, cents = divmod(int(value * 100), 100)
+        return f"{whole}.{cents:02}"
+
+
+class PointsForm(QuestionForm[Game]):
+    need = Many(
+        "Points still needed",
+        "Player 1, then player 2.",
+        item=Whole("Player", least=1, most=limits.COUNT),
+        most=limits.PLAYERS,
+        default=(2, 3),
+    )
+    chance = Chance("Player 1 takes a point", "The chance each time.", default="1/2")
+    pot = Amount("Pot", default=100)
+
+    def build(self, **values: Any) -> Game:
+        needs = values["need"]
+        if not 1 <= len(needs) <= 2:
+            raise Invalid("Give two numbers: what each of the two players needs.", field="need")
+        return Game((needs[0], needs[-1]), values["chance"], values["pot"])

@@ -1,0 +1,1 @@
+"""Any success pool: dice against a target, with rerolls, explosions and opposition."""

@@ -1,0 +1,90 @@
+"""The fewest dice that reach a chosen confidence."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from fractions import Fraction
+from math import inf, pi
+
+from calculators.engine.budget import remaining
+from calculators.pools.odds import PoolRoll
+
+ALLOWANCE = 5_000_000  # steps, past which the search gives up rather than cause a refusal
+
+
+@dataclass(frozen=True)
+class Needed:
+    """With no `dice`, either no number will do, or it takes `more_than` the search could try."""
+
+    dice: int | None = None
+    more_than: int | None = None
+
+
+def dice_needed(roll: PoolRoll) -> Needed:
+    if reaches(roll, 0):
+        return Needed(0)
+    if roll.confidence == 1 and roll.pool.worst_face < 1:
+        return Needed()
+    allowance = min(ALLOWANCE, remaining() / 3)
+    return _try_each(roll, allowance) if _can_backfire(roll) else _bisect(roll, allowance)
+
+
+def _can_backfire(roll: PoolRoll) -> bool:
+    """Whether one more die can lower the chance."""
+    return roll.pool.worst_face < 0
+
+
+def breaks_even(roll: PoolRoll) -> bool:
+    """Whether further dice cancel as much as they score, so that the chance settles at 1/2.
+
+    No rules do worse, since the top face always makes up for the 1.
+    """
+    rerolls_all = roll.reroll != "none" and roll.reroll_limit is None
+    helped = roll.explode or roll.double or rerolls_all
+    return roll.cancel and roll.target == roll.sides and not helped
+
+
+def reaches(roll: PoolRoll, dice: int) -> bool:
+    chance, wanted = roll.pool.at_least(dice, roll.check.need), roll.confidence
+    return chance.numerator * wanted.denominator >= wanted.numerator * chance.denominator
+
+
+def _bisect(roll: PoolRoll, allowance: float) -> Needed:
+    too_few, dice = 0, 1
+    while roll.pool.steps(dice, roll.check.need) * (dice.bit_length() + 2) <= allowance:
+        if reaches(roll, dice):
+            sizes = range(too_few + 1, dice)
+            return Needed(sizes.start + bisect_left(sizes, True, key=lambda n: reaches(roll, n)))
+        too_few, dice = dice, dice + 1 + dice // 2
+    return Needed(more_than=too_few)
+
+
+def _try_each(roll: PoolRoll, allowance: float) -> Needed:
+    need, last = roll.check.need, _last_worth_trying(roll)
+    dice = 1 if roll.explode else max(1, need // roll.pool.best_face)
+    while dice <= last:
+        allowance -= roll.pool.steps(dice, need)
+        if allowance < 0:
+            return Needed(more_than=dice - 1)
+        if reaches(roll, dice):
+            return Needed(dice)
+        dice += 1
+    return Needed()
+
+
+def _last_worth_trying(roll: PoolRoll) -> float:
+    """Past this many dice, a pool that breaks even stays under the confidence for good.
+
+    Before rerolls its net S is symmetric, and a reroll adds at most 2. So it needs S ≥ −slack,
+    whose chance is 1/2 + P(|S| ≤ slack)/2. By Kanter's inequality, no two neighbouring values of
+    S have more than √(2/πv) between them, where v = 2·dice/sides is its variance.
+    """
+    excess = roll.confidence - Fraction(1, 2)
+    if not breaks_even(roll) or excess < 0:
+        return inf
+    rerolls = 0 if roll.reroll == "none" else roll.reroll_limit or 0
+    slack = 2 * rerolls - roll.check.need
+    if slack < 0:
+        return 1  # a lone two-sided die gives exactly 1/2
+    if excess < Fraction(1, 10**9):
+        return inf
+    return roll.sides / pi * float((slack + 1) / (2 * excess)) ** 2
