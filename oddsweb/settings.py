@@ -1,9 +1,11 @@
 """Django's settings. What varies between installations comes from `oddsweb.environment`."""
 
+from datetime import timedelta
 from pathlib import Path
 
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
+from calculators.engine import limits
 from calculators.registry import NAMES
 from oddsweb import environment
 
@@ -17,12 +19,15 @@ ALLOWED_HOSTS = environment.entries("ODDSWEB_HOSTS") or ["localhost", "127.0.0.1
 
 INSTALLED_APPS = [
     "whitenoise.runserver_nostatic",
+    "oddsweb.presets",  # before the admin, some of whose templates it extends
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
+    "axes",
     "csp",
     "django_htmx",
     "template_partials",
@@ -40,6 +45,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "oddsweb.urls"
@@ -69,6 +75,26 @@ DATABASES = {
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+# Sign-in is throttled by address, not by account, so a stranger cannot lock an admin out.
+AXES_LOCKOUT_PARAMETERS = ["ip_address"]
+AXES_FAILURE_LIMIT = limits.SIGN_IN_FAILURES.most
+AXES_COOLOFF_TIME = timedelta(minutes=limits.SIGN_IN_COOL_OFF.most)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_TEMPLATE = "presets/locked_out.html"
+AXES_ENABLE_ADMIN = False
+LOGIN_REDIRECT_URL = "admin:index"
+# The page of a game posts several fields for each of its presets.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 USE_I18N = False
 TIME_ZONE = "UTC"

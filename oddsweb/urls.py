@@ -3,13 +3,12 @@ from django.urls import include, path, re_path
 from calculators.registry import NAMES
 from oddsweb import views
 from oddsweb.formats import FORMATS
-from oddsweb.pages.home import home
 from oddsweb.pages.race_api import race_api
 
 _NAME = f"(?P<name>{'|'.join(NAMES)})"
 
 urlpatterns = [
-    path("", home, name="home"),
+    path("", include("oddsweb.pages.finding")),
     re_path(rf"^{_NAME}/$", views.calculator_page, name="calculator"),
     re_path(rf"^{_NAME}\.(?P<suffix>{'|'.join(FORMATS)})$", views.calculator_file),
     path("api/race", race_api),

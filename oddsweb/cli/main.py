@@ -6,6 +6,7 @@ from importlib import import_module
 
 COMMANDS = {
     "serve": "run the site",
+    "presets": "export or import games and their presets",
     "manage": "Django's commands, such as createsuperuser",
 }
 

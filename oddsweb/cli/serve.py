@@ -11,6 +11,7 @@ from granian import Granian
 from granian.constants import Interfaces
 
 from oddsweb.cli.manage import start_django
+from oddsweb.presets.start import admin_hint, prepare_database
 
 
 def serve(arguments: Sequence[str]) -> None:
@@ -22,7 +23,8 @@ def serve(arguments: Sequence[str]) -> None:
     with tempfile.TemporaryDirectory(prefix="oddsweb-static-") as static_root:
         os.environ |= {"ODDSWEB_DEBUG": "0", "ODDSWEB_STATIC_ROOT": static_root}
         start_django()
-        call_command("migrate", verbosity=0)
+        prepare_database()
+        print(admin_hint(), end="", flush=True)
         call_command("collectstatic", verbosity=0, interactive=False, ignore=["django_htmx/ext/*"])
         connections.close_all()
         Granian(

@@ -1,0 +1,43 @@
+"""Locks that hold across processes and machines, and end with the process that took them."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from django.db import connection, transaction
+
+# PostgreSQL names its advisory locks by number.
+_WRITING = 0x0DD5_0001
+_MIGRATING = 0x0DD5_0002
+_LONGEST_MIGRATION = 600  # seconds
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction in which nobody else changes games or presets."""
+    with transaction.atomic():  # which on SQLite takes the database's only write lock
+        if connection.vendor == "postgresql":
+            _call("pg_advisory_xact_lock", _WRITING)
+        yield
+
+
+@contextmanager
+def migrating() -> Iterator[None]:
+    """Makes servers that start together take turns. Migrations cannot share one transaction."""
+    if connection.vendor == "postgresql":
+        _call("pg_advisory_lock", _MIGRATING)
+        try:
+            yield
+        finally:
+            _call("pg_advisory_unlock", _MIGRATING)
+    else:
+        # An empty second database is a file lock that works on every operating system.
+        path = f"{connection.settings_dict['NAME']}.lock"
+        with closing(sqlite3.connect(path, timeout=_LONGEST_MIGRATION)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            yield
+
+
+def _call(function: str, lock: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {function}(%s)", [lock])
