@@ -8,12 +8,18 @@ from calculators.forms.question import QuestionForm
 
 
 class UnitRows(Many[Unit]):
+    control = "battles/unit_rows.html"
+    scripts = ("battles/unit-rows.js",)
+    styles = ("battles/unit-rows.css",)
+
     def __init__(self, label: str) -> None:
         super().__init__(
             label,
             "Units in order of loss, such as “3 infantry: 1/6” or "
             "“1 war sun: 80%, 3 dice, 2 lives”.",
-            item=Parsed("Unit", parse=read_unit, placeholder="3 infantry: 1/6"),
+            item=Parsed("Unit", parse=read_unit),
+            placeholder="3 infantry: 1/6",
+            add_label="Add unit",
             most=limits.ROWS,
             needed=True,
         )

@@ -14,9 +14,9 @@ def report(battle: Battle) -> Report:
     within = "" if battle.rounds is None else f" within {counted(battle.rounds, 'round')}"
     chances = {
         "attacker_wins": Answer("Attacker wins", outcome.attacker_wins, error=error),
+        "defender_wins": Answer("Defender wins", outcome.defender_wins, error=error),
         "both_lost": Answer("Both wiped out", outcome.both_lost, error=error),
         "undecided": Answer("Undecided" if within else "Stalemate", outcome.undecided, error=error),
-        "defender_wins": Answer("Defender wins", outcome.defender_wins, error=error),
     }
     return Report(
         question=f"{describe(battle.attacker)} attacking {describe(battle.defender)}"

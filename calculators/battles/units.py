@@ -37,13 +37,17 @@ class Unit:
             return f"{self.chance * self.sides}/{self.sides}"
         return write_chance(self.chance)
 
+    @property
+    def traits(self) -> str:
+        return _traits(self.chance_text, self.dice, self.lives)
+
     def __str__(self) -> str:
-        return _row(f"{self.count} {self.name}", self.chance_text, self.dice, self.lives)
+        return f"{self.count} {self.name}: {self.traits}"
 
 
-def _row(head: str, chance: str, dice: int, lives: int) -> str:
+def _traits(chance: str, dice: int, lives: int) -> str:
     extras = [f"{n} {word}" for n, word in ((dice, "dice"), (lives, "lives")) if n != 1]
-    return f"{head}: {', '.join([chance, *extras])}"
+    return ", ".join([chance, *extras])
 
 
 def read_unit(text: str) -> Unit:
@@ -57,7 +61,7 @@ def read_unit(text: str) -> Unit:
     if lives < 1:
         raise Invalid("A unit needs at least 1 life.")
     typed = tail.strip(" ,;")
-    with _suggesting(lambda other: _row(f"{count} {name}", other, dice, lives)):
+    with _suggesting(lambda other: f"{count} {name}: {_traits(other, dice, lives)}"):
         chance = _hit_chance(typed)
     on_a_die = _ON_A_DIE.fullmatch(typed)
     return Unit(count, name, chance, dice, lives, int(on_a_die[2]) if on_a_die else None)

@@ -27,7 +27,7 @@ def by_armies(attack: Attack, outlook: Outlook) -> Table:
         current_row=attack.armies.attackers,
         current_column=str(attack.armies.defenders),
         shortcuts=[
-            Link(f"{counted(attackers, 'attacker')} for {percent}%", {"attackers": attackers})
+            Link(f"{attackers:,} for {percent}%", {"attackers": attackers})
             for percent, attackers in outlook.needed.items()
             if attack.armies.defenders and attackers <= limits.COUNT.most
         ],

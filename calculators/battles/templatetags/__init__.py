@@ -1,0 +1,1 @@
+"""What the unit rows need beyond their text."""
