@@ -44,6 +44,10 @@ class Result:
         return link(f"/{self.calculator.name}/", self.query)
 
     @property
+    def url(self) -> str:
+        return self.origin + self.permalink
+
+    @property
     def table_key(self) -> str:
         return self.display.table or next(iter(self.report.tables))
 
@@ -99,9 +103,13 @@ def _check_table(report: Report, key: str | None) -> None:
         raise Invalid(message, field="table", suggestions=keys)
 
 
-def _ignored(calculator: Calculator[Any], query: Query) -> list[Note]:
+def unknown_names(calculator: Calculator[Any], query: Query) -> list[str]:
     known = calculator.form.parameters() | DisplayForm.parameters()
-    names = [quoted(name) for name in query if name not in known and not _TRACKING.fullmatch(name)]
+    return [name for name in query if name not in known and not _TRACKING.fullmatch(name)]
+
+
+def _ignored(calculator: Calculator[Any], query: Query) -> list[Note]:
+    names = [*map(quoted, unknown_names(calculator, query))]
     if len(names) > _MOST_NAMED + 1:
         names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
     return [Note(f"Ignored {listed(names)}: this calculator has no such parameter.")] * bool(names)

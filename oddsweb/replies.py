@@ -10,7 +10,6 @@ from calculators.forms.query import Query, read_query
 from oddsweb.asking import Refusals, Result, ask, with_opening
 from oddsweb.formats import FORMATS, as_json
 from oddsweb.page.frame import Frame
-from oddsweb.page.links import Links
 from oddsweb.page.render import PARTS, Page
 
 HTML = "text/html; charset=utf-8"
@@ -31,7 +30,7 @@ class Reply:
     status: int
     content_type: str
     body: bytes
-    address: str = ""  # of the page that shows this
+    filename: str = ""
     is_embed: bool = False
 
 
@@ -65,11 +64,11 @@ def _ask(job: Job) -> Result:
 
 
 def _answer(job: Job, result: Result) -> Reply:
-    address = Links(result, job.frame).page()
     if job.format in PARTS:
-        return Reply(200, HTML, _page(job).answered(result), address, result.display.embed)
+        return Reply(200, HTML, _page(job).answered(result), is_embed=result.display.embed)
     chosen = FORMATS[job.format]
-    return Reply(200, chosen.content_type, chosen.render(result), address)
+    name = job.calculator if job.format == "json" else f"{job.calculator}-{result.table_key}"
+    return Reply(200, chosen.content_type, chosen.render(result), f"{name}.{job.format}")
 
 
 def _page(job: Job) -> Page:

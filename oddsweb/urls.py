@@ -3,6 +3,8 @@ from django.urls import include, path, re_path
 from calculators.registry import NAMES
 from oddsweb import views
 from oddsweb.formats import FORMATS
+from oddsweb.pages import manual
+from oddsweb.pages.qr import qr
 from oddsweb.pages.race_api import race_api
 
 _NAME = f"(?P<name>{'|'.join(NAMES)})"
@@ -11,6 +13,9 @@ urlpatterns = [
     path("", include("oddsweb.pages.finding")),
     re_path(rf"^{_NAME}/$", views.calculator_page, name="calculator"),
     re_path(rf"^{_NAME}\.(?P<suffix>{'|'.join(FORMATS)})$", views.calculator_file),
+    path("qr.svg", qr),
+    path("api/", manual.api),
+    path("openapi.json", manual.openapi_json),
     path("api/race", race_api),
     path("", include("oddsweb.presets.urls")),
 ]

@@ -6,12 +6,14 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.cache import patch_vary_headers
+from django.utils.http import content_disposition_header
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
 from oddsweb.page.frame import Frame
 from oddsweb.replies import Job, Reply, reply_to
+from oddsweb.serving.cors import readable_anywhere
 
 
 @require_safe
@@ -27,9 +29,14 @@ def calculator_page(
     return response
 
 
-@require_safe
+@readable_anywhere
 def calculator_file(request: HttpRequest, name: str, suffix: str) -> HttpResponseBase:
-    return _response(request, reply_to(Job(name, _query(request), suffix, origin(request))))
+    reply = reply_to(Job(name, _query(request), suffix, origin(request)))
+    response = _response(request, reply)
+    if reply.filename:
+        disposition = content_disposition_header(suffix == "csv", reply.filename)
+        response["Content-Disposition"] = str(disposition)
+    return response
 
 
 def origin(request: HttpRequest) -> str:

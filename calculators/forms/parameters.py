@@ -34,6 +34,9 @@ class Parameter(forms.Field, Generic[Value]):
 
     widget = forms.MultipleHiddenInput  # hands over every value that was sent under this name
     control = "controls/text.html"
+    # A template sent with every new result, for a part of the control that follows other
+    # parameters. It carries its own id and hx-swap-oob.
+    refreshed = ""
     scripts: Sequence[str] = ()  # static files that the control needs
     styles: Sequence[str] = ()
     is_list = False
@@ -60,6 +63,10 @@ class Parameter(forms.Field, Generic[Value]):
 
     def write(self, value: Value) -> str:
         return str(value)
+
+    def takes(self) -> str:
+        """What may be given, in a few words for the reference."""
+        return "text"
 
     def schema(self) -> dict[str, Any]:
         """The JSON Schema of a canonical value."""
@@ -118,6 +125,9 @@ class Whole(Parameter[int]):
         self.most.check(number)
         return number
 
+    def takes(self) -> str:
+        return f"{self.least:,} to {self.most.most:,}"
+
     def schema(self) -> dict[str, Any]:
         return {"type": "integer", "minimum": self.least, "maximum": self.most.most}
 
@@ -130,6 +140,9 @@ class Chance(Parameter[Fraction]):
 
     def write(self, value: Fraction) -> str:
         return write_chance(value)
+
+    def takes(self) -> str:
+        return "a chance, such as 1/3, 0.25 or 25%"
 
 
 class Choice(Parameter[str]):
@@ -151,6 +164,9 @@ class Choice(Parameter[str]):
             raise Invalid(f"{quoted(text)} is not one of {listed(keys, 'or')}.", suggestions=keys)
         return key
 
+    def takes(self) -> str:
+        return listed([*self.choices], "or")
+
     def schema(self) -> dict[str, Any]:
         return {"type": "string", "enum": [*self.choices]}
 
@@ -171,6 +187,9 @@ class Switch(Parameter[bool]):
 
     def write(self, value: bool) -> str:
         return str(int(value))
+
+    def takes(self) -> str:
+        return "1 or 0"
 
     def schema(self) -> dict[str, Any]:
         return {"type": "boolean"}
@@ -224,6 +243,9 @@ class Many(Parameter[Value]):
 
     def write_all(self, value: Sequence[Value]) -> list[str]:
         return [self.item.write(entry) for entry in value]
+
+    def takes(self) -> str:
+        return f"{self.item.takes()}, given up to {self.most.most} times"
 
     def schema(self) -> dict[str, Any]:
         return {"type": "array", "items": self.item.schema(), "maxItems": self.most.most}

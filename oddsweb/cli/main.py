@@ -4,20 +4,36 @@ import argparse
 import sys
 from importlib import import_module
 
+from calculators import registry
+from oddsweb import VERSION
+
 COMMANDS = {
-    "serve": "run the site",
-    "presets": "export or import games and their presets",
-    "manage": "Django's commands, such as createsuperuser",
+    "serve": "Run the site.",
+    "presets": "Export or import games and their presets.",
+    "manage": "Django's commands, such as createsuperuser.",
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def format_help(self) -> str:
+        """Only here is it worth importing every calculator."""
+        summaries = {each.name: each.summary for each in registry.calculators()}
+        lines = [
+            self.format_usage(),
+            "Exact odds for board games. Each command has its own --help.",
+        ]
+        for title, commands in ("calculators", summaries), ("the site", COMMANDS):
+            lines += ["", f"{title}:", *(f"  {name:9}{text}" for name, text in commands.items())]
+        return "\n".join(lines) + "\n"
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="oddsweb",
-        description="Exact odds for board games.",
-        epilog="\n".join(["commands:", *(f"  {n:10}{text}" for n, text in COMMANDS.items())]),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND")
-    command = parser.parse_args(sys.argv[1:2]).command
-    getattr(import_module(f"oddsweb.cli.{command}"), command)(sys.argv[2:])
+    parser = _Parser(prog="oddsweb", usage="%(prog)s COMMAND [OPTION ...]")
+    parser.add_argument("--version", action="version", version=f"oddsweb {VERSION}")
+    choices = [*registry.NAMES, *COMMANDS]
+    parser.add_argument("command", type=str.lower, choices=choices, metavar="COMMAND")
+    command, arguments = parser.parse_args(sys.argv[1:2] or ["--help"]).command, sys.argv[2:]
+    if command in COMMANDS:
+        getattr(import_module(f"oddsweb.cli.{command}"), command)(arguments)
+    else:
+        import_module("oddsweb.cli.calculate").calculate(command, arguments)

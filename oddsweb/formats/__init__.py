@@ -1,4 +1,4 @@
-"""The formats in which any result can be had, beside the page: one module each."""
+"""The formats in which any result can be had, beside the page."""
 
 from dataclasses import dataclass
 from importlib import import_module
@@ -12,12 +12,24 @@ class Format:
     description: str
     renderer: str  # "module.function", imported on first use
 
+    @property
+    def is_picture(self) -> bool:
+        return self.renderer.startswith("picture.")
+
     def render(self, result: Result) -> bytes:
         module, function = self.renderer.split(".")
         body: bytes = getattr(import_module(f"{__name__}.{module}"), function)(result)
         return body
 
 
+_TEXT = "text/plain; charset=utf-8"
+
 FORMATS = {
     "json": Format("application/json", "Every answer and table", "as_json.render"),
+    "csv": Format("text/csv; charset=utf-8", "One table, for a spreadsheet", "as_csv.render"),
+    "svg": Format("image/svg+xml", "One table's chart, as a drawing", "picture.svg"),
+    "pdf": Format("application/pdf", "One table's chart, as a page to print", "picture.pdf"),
+    "png": Format("image/png", "The answer and one table's chart, as an image", "picture.png"),
+    "md": Format(_TEXT, "One table, as Markdown", "markup.markdown"),
+    "bbcode": Format(_TEXT, "One table, as BBCode for a forum", "markup.bbcode"),
 }

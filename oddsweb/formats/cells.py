@@ -5,11 +5,20 @@ from math import isinf, log2
 
 from calculators.engine.budget import spend, sum_steps
 from calculators.engine.exact import fraction_text
-from calculators.report import Cell, Kind, Table
+from calculators.report import Cell, Heatmap, Kind, Table
 from oddsweb.formats.numbers import as_float, written
 
 Rows = Sequence[Sequence[Cell]]
 Plain = int | float | str | None
+
+
+def headings(table: Table) -> list[str]:
+    """One line of them, in which a heatmap's corner names both of its axes."""
+    first, *rest = (column.label for column in table.columns)
+    return [
+        f"{first} ↓ {table.chart.across} →" if isinstance(table.chart, Heatmap) else first,
+        *rest,
+    ]
 
 
 def readable_rows(table: Table, rows: Rows, show: str) -> list[list[str]]:
@@ -30,7 +39,7 @@ def plain_rows(table: Table, show: str) -> list[list[Plain]]:
     charge(table.rows, steps=10, reduced=fractions)
     as_fraction = [fractions and column.kind is not Kind.NAME for column in table.columns]
     return [
-        [_plain(cell, wanted) for cell, wanted in zip(row, as_fraction, strict=True)]
+        [plain(cell, wanted) for cell, wanted in zip(row, as_fraction, strict=True)]
         for row in table.rows
     ]
 
@@ -50,7 +59,7 @@ def _size_steps(cell: Cell, reduced: bool) -> float:
     return 20 + bits * log2(bits + 2) ** 2 / 600 if reduced else 3 * sum_steps(bits) - 3
 
 
-def _plain(cell: Cell, as_fraction: bool) -> Plain:
+def plain(cell: Cell, as_fraction: bool) -> Plain:
     if cell is None or isinstance(cell, str | float):
         return cell
     number = as_float(cell)

@@ -1,6 +1,6 @@
 """Numbers as people read them. Rounding never makes a chance look certain or impossible."""
 
-from math import floor, inf, log10
+from math import floor, inf, log10, nextafter
 
 from calculators.engine.exact import Number, Ratio, digits
 from calculators.report import Answer, Cell, Kind
@@ -86,7 +86,7 @@ def written(cell: Cell, kind: Kind, show: str, *, exact: bool = True, places: in
     if kind is Kind.NAME:
         return digits(cell).replace("-", "−") if isinstance(cell, int) else amount(cell)
     if not exact:
-        cell = as_float(cell)
+        cell = _blurred(cell)
     if kind is Kind.GAIN:
         return _gain(cell, show, places)
     if show == "fraction" and not isinstance(cell, float):
@@ -101,6 +101,10 @@ def written(cell: Cell, kind: Kind, show: str, *, exact: bool = True, places: in
 def figure(answer: Answer, show: str) -> str:
     if answer.value is None:
         return "None"
+    if show == "one_in" and answer.kind is Kind.CHANCE and answer.error:
+        chance = float(answer.value)
+        if 0 < min(chance, 1 - chance) < answer.error:
+            return "almost never" if chance < 0.5 else "almost always"
     return written(answer.value, answer.kind, show, exact=answer.is_exact, places=1)
 
 
@@ -119,6 +123,14 @@ def other_forms(answer: Answer, show: str) -> list[str]:
         forms.append(f"± {written(answer.error, answer.kind, 'percent')}")
     shown = figure(answer, show)
     return [form for form in dict.fromkeys(forms) if form.removeprefix("about ") != shown]
+
+
+def _blurred(number: Number) -> float:
+    """As a float, which is 0 or 1 only if the number is."""
+    value = as_float(number)
+    if value in (0, 1) and not (is_zero(number) or is_one(number)):
+        return nextafter(value, 0.5)
+    return value
 
 
 def _gain(gain: Number, show: str, places: int) -> str:

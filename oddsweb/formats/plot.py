@@ -14,6 +14,7 @@ RAMP = ["#fbf8d9", "#cdebbd", "#8ad3b6", "#4db4be", "#468fd3"]
 RAMP_INK = "#06141c"  # readable on all of it
 # After Okabe and Ito's palette for colour-blind readers.
 SERIES = ["#14968f", "#e08a00", "#5b7fe0", "#cc6fa7", "#d5512b", "#56b4e9", "#9a9a2e", "#8a8f94"]
+OUTLINE = "#e8590c"
 NEAR_CERTAIN = 0.999
 
 _MOST_CELLS_A_SIDE = 50
@@ -61,6 +62,10 @@ class Graph:
     is_percent: bool
     marked: Sequence[int]  # the places of the favourable rows, or else of the current one
     remark: str
+
+    def is_strong(self, place: int) -> bool:
+        """In a single series of bars, marking some fades the rest."""
+        return len(self.series) > 1 or not self.marked or place in self.marked
 
 
 def plot(table: Table, show: str) -> Grid | Graph | None:

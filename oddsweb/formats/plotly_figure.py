@@ -6,7 +6,7 @@ The page's script adds what depends on the screen: theme colours, and which labe
 from html import escape
 from typing import Any
 
-from oddsweb.formats.plot import RAMP, RAMP_INK, SERIES, Graph, Grid, Series
+from oddsweb.formats.plot import OUTLINE, RAMP, RAMP_INK, SERIES, Graph, Grid, Series
 
 Figure = dict[str, Any]
 
@@ -87,7 +87,7 @@ def _heatmap(grid: Grid) -> tuple[list[Figure], Figure]:
 
 def _outline(row: int, column: int) -> Figure:
     corners = {"x0": column - 0.5, "x1": column + 0.5, "y0": row - 0.5, "y1": row + 0.5}
-    return {"type": "rect", **corners, "line": {"color": "#e8590c", "width": 3}}
+    return {"type": "rect", **corners, "line": {"color": OUTLINE, "width": 3}}
 
 
 def _graph(graph: Graph) -> tuple[list[Figure], Figure]:
@@ -119,7 +119,6 @@ def _trace(graph: Graph, series: Series, number: int) -> Figure:
     colour = SERIES[number % len(SERIES)]
     names = graph.positions or [*map(_safe, graph.labels)]
     values = [value and float(f"{value:.5g}") for value in series.values]
-    marked = set(graph.marked)
     trace: Figure = {
         "name": _safe(series.label),
         "x": values if graph.is_sideways else names,
@@ -129,14 +128,13 @@ def _trace(graph: Graph, series: Series, number: int) -> Figure:
     }
     if not graph.is_bars:
         dot = 5 if len(names) <= 30 else 0
-        sizes = [11 if n in marked and len(marked) == 1 else dot for n in range(len(names))]
+        sizes = [11 if graph.marked == [n] else dot for n in range(len(names))]
         marker = {"size": sizes, "opacity": 1, "line": {"width": 0}}
         line = {"color": colour, "width": 2.5}
         return trace | {"type": "scatter", "mode": "lines+markers", "line": line, "marker": marker}
-    highlights = marked and len(graph.series) == 1
-    colours = [colour if n in marked else _UNMARKED for n in range(len(names))]
+    colours = [colour if graph.is_strong(n) else _UNMARKED for n in range(len(names))]
     return trace | {
         "type": "bar",
         "orientation": "h" if graph.is_sideways else "v",
-        "marker": {"color": colours if highlights else colour},
+        "marker": {"color": colours if _UNMARKED in colours else colour},
     }

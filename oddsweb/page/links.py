@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from calculators.forms.query import Query, changed, link, read_query
 from calculators.report import Changes
 from oddsweb.asking import Result, never_bare
+from oddsweb.formats import FORMATS
+from oddsweb.formats.qr import LONGEST_LINK
 from oddsweb.page.frame import Frame
 
 
@@ -37,10 +39,29 @@ class Links:
         query = changed({**self._spelled_out(), **self.result.display_query}, changes)
         return link(self.path, changed(query, {"page": None}))
 
-    def file(self, suffix: str, table: str | None = None) -> str:
+    def files(self, table: str | None) -> dict[str, str]:
+        """The address of `table` in each format."""
         display = changed(self.result.display_query, {"table": table, "page": None, "embed": None})
-        query = {**self.result.question_query, **self._in_order(display)}
-        return link(f"/{self.result.calculator.name}.{suffix}", query)
+        query = link("", {**self.result.question_query, **self._in_order(display)})
+        return {suffix: f"/{self.result.calculator.name}.{suffix}{query}" for suffix in FORMATS}
+
+    @property
+    def own_files(self) -> dict[str, str]:
+        return self.files(self.result.display.table)
+
+    @property
+    def embedded(self) -> str:
+        return self.page({"embed": 1})
+
+    @property
+    def unembedded(self) -> str:
+        return self.page({"embed": None})
+
+    @property
+    def qr(self) -> str | None:
+        address = self.page()
+        fits = len(self.result.origin + address) <= LONGEST_LINK
+        return link("/qr.svg", {"path": [address]}) if fits else None
 
     def _spelled_out(self) -> Query:
         return never_bare(self.result.calculator, self.result.question_query)

@@ -11,7 +11,7 @@ from calculators.engine.refusal import Refusal
 from calculators.forms.query import Query, read_query
 from oddsweb.asking import Result
 from oddsweb.display import SHOW
-from oddsweb.page.answers import answers
+from oddsweb.formats.answers import answers
 from oddsweb.page.controls import panel
 from oddsweb.page.frame import Frame
 from oddsweb.page.links import Links

@@ -1,16 +1,16 @@
 """A table and its chart, as the page shows them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
-from math import ceil
 
 from django.utils.safestring import SafeString, mark_safe
 
 from calculators.report import Heatmap, Kind, Table
 from oddsweb.formats import plotly_figure
 from oddsweb.formats.cells import readable_rows
+from oddsweb.formats.paging import Part, part
 from oddsweb.formats.plot import Grid, plot
 from oddsweb.page.links import Links
 
@@ -37,6 +37,7 @@ class Section:
     key: str
     table: Table
     link: str
+    files: Mapping[str, str]  # by suffix
     shortcuts: Sequence[tuple[str, str]]
     chart: Chart | None
     head: SafeString
@@ -47,37 +48,30 @@ class Section:
 def section(key: str, table: Table, links: Links) -> Section:
     result = links.result
     size = max(5, min(_MOST_ROWS, _MOST_CELLS // len(table.columns)))
-    last = max(1, ceil(len(table.rows) / size))
-    asked = result.display.page if key == result.table_key else None
-    page = min(asked or _focus(table) // size + 1, last)
-    shown = range(len(table.rows))[(page - 1) * size : page * size]
-    turns = {"First": 1, "Previous": page - 1, "Next": page + 1, "Last": last}
-    pager = Pager(
-        f"Rows {shown.start + 1:,} to {shown.stop:,} of {len(table.rows):,}",
-        [
-            (label, links.page({"table": key, "page": to}))
-            for label, to in turns.items()
-            if to != page and 1 <= to <= last
-        ],
-    )
+    shown = part(table, size, result.display.page if key == result.table_key else None)
     return Section(
         key,
         table,
         links.page({"table": key}),
+        links.files(key),
         [(each.label, links.question(each.changes)) for each in table.shortcuts],
         _chart(table, links),
         _head(table),
-        _body(table, shown, links),
-        pager if last > 1 else None,
+        _body(table, shown.rows, links),
+        _pager(key, shown, links) if shown.last > 1 else None,
     )
 
 
-def _focus(table: Table) -> int:
-    """The row that a long table opens at: the question's, or else the middle of a distribution."""
-    names = [row[0] for row in table.rows]
-    if table.current_row in names:
-        return names.index(table.current_row)
-    return len(names) // 2 if len(names) > 3 * _MOST_ROWS and table.chart else 0
+def _pager(key: str, shown: Part, links: Links) -> Pager:
+    turns = {"First": 1, "Previous": shown.number - 1, "Next": shown.number + 1, "Last": shown.last}
+    return Pager(
+        shown.summary,
+        [
+            (label, links.page({"table": key, "page": number}))
+            for label, number in turns.items()
+            if number != shown.number and 1 <= number <= shown.last
+        ],
+    )
 
 
 def _chart(table: Table, links: Links) -> Chart | None:
@@ -85,9 +79,10 @@ def _chart(table: Table, links: Links) -> Chart | None:
     if drawn is None:
         return None
     figure = plotly_figure.figure(drawn)
-    if isinstance(drawn, Grid) and isinstance(table.chart, Heatmap) and table.chart.asks:
+    asks = table.chart.asks if isinstance(table.chart, Heatmap) else {}
+    if isinstance(drawn, Grid) and asks and not links.result.display.embed:
         figure["taps"] = {
-            "link": links.question(table.chart.asks),
+            "link": links.question(asks),
             "rows": [str(name) for name in drawn.row_names],
             "columns": drawn.column_keys,
         }

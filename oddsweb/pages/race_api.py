@@ -1,17 +1,17 @@
 """`/api/race`: the first player's chance in the two-player race."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from calculators.race.forms import RaceForm
 from calculators.race.odds import seat_chances
 from oddsweb.formats.as_json import render_refusals
+from oddsweb.serving.cors import readable_anywhere
 
 SIZES = range(6, 100)
 
 
-@require_safe
+@readable_anywhere
 @vary_on_headers("k")
 def race_api(request: HttpRequest) -> HttpResponse:
     k = request.headers.get("k", "").strip()

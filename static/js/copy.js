@@ -23,12 +23,45 @@ async function copy(text, what) {
   announce(`${what} copied.`);
 }
 
+async function send(link) {
+  if (!navigator.share) return copy(link.href, "Link");
+  try {
+    await navigator.share({ title: document.title, url: link.href });
+  } catch (error) {
+    if (error.name !== "AbortError") await copy(link.href, "Link");
+  }
+}
+
+async function copyTable(link) {
+  try {
+    const reply = await fetch(link.href);
+    if (reply.ok) return await copy(await reply.text(), "Table");
+    announce(reply.status === 422 ? (await reply.json()).errors[0].message : "The server is busy. Try again.");
+  } catch {
+    announce("The server cannot be reached.");
+  }
+}
+
 const actions = {
   link: (link) => copy(link.href, "Link"),
+  send,
+  table: copyTable,
+  snippet: () => copy(document.getElementById("snippet").value, "Snippet"),
 };
+
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (menu === except) continue;
+    if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+    menu.open = false;
+  }
+}
+
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-copy]");
+  closeMenus(!link && event.target.closest(".menu"));
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   actions[link.dataset.copy](link);

@@ -1,6 +1,6 @@
-"""A report's answers, as the page shows them."""
+"""A report's answers, written out for people."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from calculators.report import Report
@@ -29,6 +29,7 @@ class Answers:
     sentence: str
     split: Sequence[Share]
     rest: Sequence[Figure]
+    figures: Mapping[str, Figure]  # all of them
 
     @property
     def headline(self) -> str:
@@ -46,4 +47,4 @@ def answers(report: Report, show: str) -> Answers:
         for key, colour in zip(report.split, SERIES, strict=False)
     ]
     rest = [each for key, each in figures.items() if key not in (report.lead, *report.split)]
-    return Answers(figures[report.lead], report.sentence, split, rest)
+    return Answers(figures[report.lead], report.sentence, split, rest, figures)

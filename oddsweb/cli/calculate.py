@@ -1,0 +1,152 @@
+"""`oddsweb NAME`: any calculator, with no server and no database."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+import django
+from django.conf import settings
+
+from calculators import registry
+from calculators.calculator import Calculator
+from calculators.engine.budget import budget
+from calculators.engine.refusal import Invalid, Refusal
+from calculators.forms.parameters import Switch
+from calculators.notation.typed import quoted
+from calculators.words import listed
+from oddsweb.asking import Refusals, Result, ask
+from oddsweb.display import DisplayForm
+from oddsweb.formats import FORMATS, terminal
+from oddsweb.formats.cells import plain, plain_rows
+from oddsweb.formats.numbers import figure
+from oddsweb.reference import entries
+
+
+def calculate(name: str, arguments: Sequence[str]) -> None:
+    # Forms need settings, but the site's would create a data folder and a secret key.
+    if not settings.configured:
+        settings.configure(USE_I18N=False)
+        django.setup()
+    calculator = registry.calculator(name)
+    options = _parser(calculator).parse_args(_with_dashes_attached(arguments))
+    names = calculator.form.parameters() | DisplayForm.parameters()
+    query = {name: texts for name, texts in vars(options).items() if name in names and texts}
+    try:
+        with budget():
+            _deliver(ask(calculator, query, options.site.rstrip("/")), options)
+    except Refusals as refused:
+        _fail(name, *refused.refusals)
+    except Refusal as refusal:
+        _fail(name, refusal)
+    except BrokenPipeError:  # as under `| head`; Python would complain again on closing
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _parser(calculator: Calculator[Any]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog=f"oddsweb {calculator.name}",
+        usage="%(prog)s [--PARAMETER VALUE ...]",
+        description=calculator.summary,
+        allow_abbrev=False,
+    )
+    question, output = (
+        parser.add_argument_group("the question"),
+        parser.add_argument_group("output"),
+    )
+    for group, form in (question, calculator.form), (output, DisplayForm):
+        for entry in entries(form):
+            flags = dict.fromkeys([_flag(entry.name), f"--{entry.name}"])
+            shape: dict[str, Any] = {"action": "append"}
+            if isinstance(entry.parameter, Switch):
+                shape |= {"nargs": "?", "const": "1"}
+            elif entry.parameter.is_list:
+                shape = {"action": "extend", "nargs": "+"}
+            group.add_argument(
+                *flags, metavar="X", help=entry.description.replace("%", "%%"), **shape
+            )
+    output.add_argument("--answer", metavar="KEY", type=str.lower, help="Print this one number")
+    output.add_argument(
+        "--format",
+        type=str.lower,
+        choices=["text", *FORMATS],
+        help="Default: the suffix of --output, or else text",
+    )
+    output.add_argument("--output", metavar="FILE", type=Path, help="Write to a file")
+    output.add_argument("--site", metavar="URL", default="", help="The address to put in links")
+    return parser
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _with_dashes_attached(arguments: Sequence[str]) -> list[str]:
+    """argparse would take the value in `--roll -d4` for an option."""
+    joined: list[str] = []
+    for argument in arguments:
+        is_value = argument.startswith("-") and not argument.startswith("--") and argument != "-h"
+        if is_value and joined and joined[-1].startswith("--") and "=" not in joined[-1]:
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined
+
+
+def _deliver(result: Result, options: argparse.Namespace) -> None:
+    file: Path | None = None if str(options.output) == "-" else options.output
+    suffix = file.suffix[1:].lower() if file else ""
+    chosen = FORMATS.get(options.format or suffix)
+    is_terminal = sys.stdout.isatty() and not file
+    if chosen and options.answer:
+        raise Invalid("This prints plain text, so it cannot go with a format.", field="answer")
+    if chosen and chosen.is_picture and is_terminal:
+        raise Invalid("Name a file for the picture.", field="output")
+    body = chosen.render(result) if chosen else _text(result, options, is_terminal).encode()
+    if not file:
+        sys.stdout.buffer.write(body)
+        sys.stdout.flush()
+        return
+    try:
+        file.write_bytes(body)
+    except OSError as error:
+        raise Invalid(f"Cannot write {file}: {error.strerror}.", field="output") from error
+
+
+def _text(result: Result, options: argparse.Namespace, is_terminal: bool) -> str:
+    if options.answer:
+        return _one_answer(result, options.answer, is_styled=bool(options.show)) + "\n"
+    if options.table and not is_terminal:
+        keys = [column.key for column in result.table.columns]
+        lines = [keys, *plain_rows(result.table, result.display.show)]
+        return "".join("\t".join(map(_field, line)) + "\n" for line in lines)
+    screen = terminal.console(is_terminal)
+    with screen.capture() as captured:
+        (terminal.print_table if options.table else terminal.print_report)(result, screen)
+    return captured.get()
+
+
+def _one_answer(result: Result, key: str, is_styled: bool) -> str:
+    answers, show = result.report.answers, result.display.show
+    if key not in answers:
+        message = f"This question has no answer {quoted(key)}, only {listed([*answers])}."
+        raise Invalid(message, field="answer")
+    answer = answers[key]
+    if is_styled and show in ("percent", "one_in"):
+        return figure(answer, show)
+    return _field(plain(answer.value, as_fraction=show == "fraction" and answer.is_exact)) or "none"
+
+
+def _field(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+def _fail(name: str, *refusals: Refusal) -> NoReturn:
+    for refusal in refusals:
+        place = f"{_flag(refusal.field)}: " if refusal.field else ""
+        print(f"oddsweb {name}: {place}{refusal.message}", file=sys.stderr)
+        for suggestion in refusal.suggestions:
+            print(f"  try: {suggestion}", file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,124 @@
+"""One table's chart as a picture file: the sheet, its titles and its link."""
+
+import io
+import logging
+import textwrap
+import warnings
+from functools import cache
+
+import matplotlib
+from matplotlib import font_manager
+from matplotlib.figure import Figure
+
+from calculators.report import Kind
+from oddsweb.asking import Result
+from oddsweb.formats import drawing
+from oddsweb.formats.answers import answers
+from oddsweb.formats.drawing import INK, QUIET
+from oddsweb.formats.plot import Graph, Grid, plot
+from oddsweb.formats.qr import qr_code
+
+_ACCENT = "#0b6e6a"
+_A4_LANDSCAPE = (11.69, 8.27)  # inches; the margins leave room for US Letter
+_CARD = (10.0, 5.25)  # 1200 by 630 pixels, the shape of a link preview
+_KEY = "Each cell is a chance. A blank one is impossible, and a grey one all but certain."
+_DOTS_PER_INCH = 120
+_LONGEST_SCANNABLE = 500  # bytes, in a code printed an inch wide
+# For scripts that matplotlib's own font lacks, if the system has one of these.
+_WIDER_FONTS = ("Noto Sans CJK JP", "Noto Sans CJK SC", "Noto Sans", "Arial Unicode MS")
+
+
+def svg(result: Result) -> bytes:
+    return _render(result, "svg")
+
+
+def pdf(result: Result) -> bytes:
+    return _render(result, "pdf")
+
+
+def png(result: Result) -> bytes:
+    return _render(result, "png")
+
+
+def _render(result: Result, suffix: str) -> bytes:
+    style = {
+        "font.family": _fonts(),
+        "text.parse_math": False,
+        "svg.fonttype": "none",
+        "svg.hashsalt": "oddsweb",
+        "pdf.fonttype": 42,
+    }
+    # With no date inside, the same link gives the same bytes.
+    undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(suffix, {})
+    metadata = {"Title": f"{result.calculator.title}: {result.table.title}", **undated}
+    file = io.BytesIO()
+    logging.getLogger("fontTools").setLevel(logging.ERROR)
+    with matplotlib.rc_context(style), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        _sheet(result, is_printed=suffix == "pdf").savefig(file, format=suffix, metadata=metadata)
+    return file.getvalue()
+
+
+@cache
+def _fonts() -> list[str]:
+    present = set(font_manager.get_font_names())
+    return ["DejaVu Sans", *(name for name in _WIDER_FONTS if name in present), "sans-serif"]
+
+
+def _sheet(result: Result, is_printed: bool) -> Figure:
+    """A printed sheet is a player aid, and leads with its table. An image leads with the answer."""
+    table, report = result.table, result.report
+    drawn = plot(table, result.display.show)
+    is_tall = len(table.rows) > 15 and not isinstance(drawn, Graph)
+    width, height = _A4_LANDSCAPE if is_printed else (_CARD[0], 7.5) if is_tall else _CARD
+    margin = 0.6 if is_printed else 0.3
+    figure = Figure((width, height), _DOTS_PER_INCH, facecolor="white")
+    title = f"{result.calculator.title}: {table.title}"
+    headline = answers(report, result.display.show).headline
+    top = height - margin
+
+    def write(text: str, size: float, colour: str, weight: str = "normal") -> None:
+        nonlocal top
+        room = int((width - 2 * margin) * 72 / (size * (0.63 if weight == "bold" else 0.54)))
+        for line in textwrap.wrap(text, room, max_lines=2, placeholder=" …"):
+            place = margin / width, top / height
+            figure.text(*place, line, size=size, color=colour, weight=weight, va="top")
+            top -= size * 1.4 / 72
+
+    if is_printed:
+        write(title, 20, _ACCENT, "bold")
+        write(table.caption, 11, INK)
+        write(
+            _KEY if isinstance(drawn, Grid) and table.columns[1].kind is Kind.CHANCE else "",
+            11,
+            INK,
+        )
+        write(f"{report.question.rstrip('.')}. {headline}.", 9, QUIET)
+    else:
+        write(headline, 18, _ACCENT, "bold")
+        write(f"{title}. {table.caption}", 10.5, INK)
+    bottom = _footer(figure, result.url, drawn.remark if drawn else "", margin, is_printed)
+    area = drawing.Area(figure, margin, bottom, width - 2 * margin, top - bottom - 0.1)
+    if isinstance(drawn, Grid):
+        drawing.heatmap(area, drawn)
+    elif isinstance(drawn, Graph):
+        drawing.graph(area, drawn)
+    else:
+        drawing.listing(area, table, result.display.show)
+    return figure
+
+
+def _footer(figure: Figure, url: str, remark: str, margin: float, is_printed: bool) -> float:
+    """Writes the link, and gives the height at which the chart may begin."""
+    width, height = figure.get_size_inches()
+    lines = textwrap.wrap(url, 130, max_lines=4 if is_printed else 1, placeholder="…")
+    text = "\n".join([f"From oddsweb. {remark}", *lines] if remark or is_printed else lines)
+    foot = margin * (0.8 if is_printed else 0.4)
+    figure.text(margin / width, foot / height, text, size=8, color=QUIET, va="bottom", url=url)
+    if not (is_printed and url.startswith("http") and len(url) <= _LONGEST_SCANNABLE):
+        return foot + 0.15 * (text.count("\n") + 1) + 0.1
+    side = 0.85
+    corner = drawing.Area(figure, width - margin - side, foot, side, side).axes()
+    corner.pcolormesh([list(row) for row in reversed(qr_code(url).matrix)], cmap="binary")
+    corner.set_axis_off()
+    return foot + side + 0.15

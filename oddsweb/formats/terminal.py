@@ -1,0 +1,66 @@
+"""A result as text for a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as RichTable
+
+from oddsweb.asking import Result
+from oddsweb.formats.answers import answers
+from oddsweb.formats.cells import headings, readable_rows
+from oddsweb.formats.paging import part
+
+_ROWS_BESIDE_ANSWERS = 30
+_ROWS_ALONE = 300
+_GUTTER = 3
+
+
+def console(is_terminal: bool) -> Console:
+    # With markup on, rich would read brackets in what was typed.
+    return Console(force_terminal=is_terminal, markup=False, emoji=False, highlight=False)
+
+
+def print_report(result: Result, screen: Console) -> None:
+    report, shown = result.report, answers(result.report, result.display.show)
+    screen.print(report.question, style="dim")
+    screen.print(shown.headline, style="bold")
+    screen.print(" · ".join(shown.lead.others))
+    listing = RichTable("Answer", "Value", "Key", box=box.SIMPLE_HEAD)
+    for key, figure in shown.figures.items():
+        listing.add_row(figure.label, figure.text, key)
+    screen.print(listing)
+    for note in report.notes:
+        screen.print(f"Note: {note.text}\n")
+    print_table(result, screen, _ROWS_BESIDE_ANSWERS)
+    screen.print(f"Tables (--table): {', '.join(report.tables)}", style="dim")
+    screen.print(f"Link: {result.url}", style="dim", soft_wrap=True)
+
+
+def print_table(result: Result, screen: Console, size: int = _ROWS_ALONE) -> None:
+    table = result.table
+    shown = part(table, min(size, max(5, 3_000 // len(table.columns))), result.display.page)
+    lines = readable_rows(table, [table.rows[row] for row in shown.rows], result.display.show)
+    heads = headings(table)
+    widths = [max(map(len, column)) + _GUTTER for column in zip(heads, *lines, strict=True)]
+    screen.print(table.title, style="bold")
+    for places in _blocks(widths, screen.width):
+        block = RichTable(box=box.SIMPLE_HEAD)
+        for place in places:
+            block.add_column(heads[place], justify="right" if place else "left", overflow="fold")
+        for line in lines:
+            block.add_row(*(line[place] for place in places))
+        screen.print(block)
+    if shown.last > 1:
+        screen.print(f"{shown.summary}: --page {shown.number} of {shown.last}", style="dim")
+
+
+def _blocks(widths: Sequence[int], room: int) -> Iterator[list[int]]:
+    """As many columns at a time as fit, each time beside the row names."""
+    block = [0]
+    for place in range(1, len(widths)):
+        if len(block) > 1 and sum(widths[each] for each in [*block, place]) >= room:
+            yield block
+            block = [0]
+        block.append(place)
+    yield block

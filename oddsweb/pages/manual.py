@@ -1,0 +1,29 @@
+"""The site's own reference: the notation, the API and its OpenAPI description."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from calculators.registry import calculators
+from oddsweb import openapi
+from oddsweb.display import DisplayForm
+from oddsweb.formats import FORMATS
+from oddsweb.reference import entries
+from oddsweb.serving.cors import readable_anywhere
+from oddsweb.views import origin
+
+
+@require_safe
+def api(request: HttpRequest) -> HttpResponse:
+    context = {
+        "origin": origin(request),
+        "formats": FORMATS,
+        "shared": entries(DisplayForm),
+        "calculators": [(each, entries(each.form)) for each in calculators()],
+    }
+    return render(request, "api.html", context)
+
+
+@readable_anywhere
+def openapi_json(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(openapi.document())
