@@ -7,12 +7,24 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from math import gcd, log2
+from math import comb, gcd, lcm, log2
+from operator import mul
 
 from flint import fmpz_poly
 
-from calculators.engine.budget import polynomial_steps, product_steps, spend, sum_steps
+from calculators.engine import limits
+from calculators.engine.budget import fraction_steps, product_steps, spend, sum_steps
 from calculators.engine.exact import Ratio
+from calculators.engine.polynomials import (
+    dense_power,
+    dense_steps,
+    fair_power,
+    sparse,
+    sparse_steps,
+    sparse_terms,
+)
+
+CALL_STEPS = 40  # what any operation costs, however small
 
 
 @dataclass(frozen=True)
@@ -38,6 +50,13 @@ class Distribution:
         spend(sides)
         return cls(list(range(1, sides + 1)), [1] * sides, sides)
 
+    @classmethod
+    def from_polynomial(cls, weights: fmpz_poly, lowest: int, stride: int) -> "Distribution":
+        """The inverse of `polynomial`."""
+        terms = list(map(int, weights.coeffs()))
+        outcomes = [lowest + stride * power for power, weight in enumerate(terms) if weight]
+        return cls(outcomes, list(filter(None, terms)), sum(terms))
+
     def __iter__(self) -> Iterator[tuple[int, int]]:
         return zip(self.outcomes, self.weights, strict=True)
 
@@ -55,6 +74,26 @@ class Distribution:
     @property
     def bits(self) -> int:
         return self.total.bit_length()
+
+    @cached_property
+    def stride(self) -> int:
+        """The largest step that reaches every outcome from the lowest; 0 for a constant."""
+        lowest = self.lowest
+        return gcd(*(outcome - lowest for outcome in self.outcomes))
+
+    @property
+    def width(self) -> int:
+        """The number of strides from the lowest outcome to the highest."""
+        return (self.highest - self.lowest) // (self.stride or 1)
+
+    @property
+    def is_sparse(self) -> bool:
+        return self.width > 16 * len(self)
+
+    @property
+    def is_fair(self) -> bool:
+        """Whether it has evenly spaced outcomes, each with a weight of 1."""
+        return self.total == len(self) == self.width + 1
 
     @cached_property
     def weight_before(self) -> list[int]:
@@ -75,21 +114,40 @@ class Distribution:
         return Ratio(self.weights[place] if found else 0, self.total)
 
     def mean(self) -> Fraction:
-        spend(2 * len(self) * sum_steps(self.bits))
-        return Fraction(sum(outcome * weight for outcome, weight in self), self.total)
+        spend(2 * len(self) * sum_steps(self.bits) + fraction_steps(self.bits) / 20)
+        return Fraction(sum(map(mul, self.outcomes, self.weights)), self.total)
+
+    def variance(self) -> Ratio:
+        spend(4 * len(self) * sum_steps(self.bits) + 3 * product_steps(self.bits, self.bits))
+        first = sum(map(mul, self.outcomes, self.weights))
+        second = sum(outcome * outcome * weight for outcome, weight in self)
+        return Ratio(second * self.total - first * first, self.total * self.total)
 
     def median(self) -> int:
         """The lower one, where there are two."""
         return self.outcomes[bisect_left(self.weight_before, (self.total + 1) // 2) - 1]
 
+    def where(self, holds: Callable[[int], object]) -> "Distribution":
+        """The outcomes that pass, with their weights. It is empty, and so false, if none does."""
+        spend(CALL_STEPS + len(self) * (4 + sum_steps(self.bits)))
+        return Distribution.of({outcome: weight for outcome, weight in self if holds(outcome)})
+
     def map(self, rule: Callable[[int], int]) -> "Distribution":
-        spend(len(self) * (4 + sum_steps(self.bits)))
+        spend(CALL_STEPS + len(self) * (5 + sum_steps(self.bits)))
         return _gather((rule(outcome), weight) for outcome, weight in self)
 
     def combine(self, other: "Distribution", rule: Callable[[int, int], int]) -> "Distribution":
         """Any rule of two independent outcomes, pair by pair."""
         spend(self._pairing_steps(other))
         return _gather((rule(a, b), x * y) for a, x in self for b, y in other)
+
+    def coarsened(self, bits: int) -> "Distribution":
+        """With weights rounded down, which loses less than 2**-bits of the total."""
+        shift = self.bits - bits - len(self).bit_length() - 1
+        if shift <= 0:
+            return self
+        spend(CALL_STEPS + 4 * len(self))
+        return Distribution.of({outcome: weight >> shift for outcome, weight in self})
 
     def __neg__(self) -> "Distribution":
         spend(len(self))
@@ -101,36 +159,83 @@ class Distribution:
 
     def __add__(self, other: "Distribution") -> "Distribution":
         """A product of polynomials, unless the outcomes are so sparse that pairs are cheaper."""
-        stride = gcd(self._stride, other._stride) or 1
+        if other.total == 1:
+            spend(CALL_STEPS + len(self))
+            shift = other.lowest
+            return Distribution([each + shift for each in self.outcomes], self.weights, self.total)
+        if self.total == 1:
+            return other + self
+        stride = gcd(self.stride, other.stride) or 1
         length = (self.highest - self.lowest + other.highest - other.lowest) // stride + 1
-        steps = polynomial_steps(length, self.bits + other.bits)
-        if self._pairing_steps(other) < steps:
+        steps = CALL_STEPS + 4 * (len(self) + len(other))
+        steps_dense = steps + dense_steps(length, self.bits + other.bits)
+        if self._pairing_steps(other) < steps_dense:
             return self.combine(other, int.__add__)
-        spend(steps)
-        product = self._polynomial(stride) * other._polynomial(stride)
-        return _from_polynomial(product, self.lowest + other.lowest, stride)
+        spend(steps_dense)
+        product = self.polynomial(stride) * other.polynomial(stride)
+        return Distribution.from_polynomial(product, self.lowest + other.lowest, stride)
 
     def repeat(self, count: int) -> "Distribution":
         """The sum of `count` independent copies."""
         if count == 0 or len(self) == 1:
             return Distribution.constant(count * self.lowest)
-        length = count * (self.highest - self.lowest) // self._stride + 1
-        spend(polynomial_steps(length, count * log2(self.total)))
-        power = self._polynomial(self._stride) ** count
-        return _from_polynomial(power, count * self.lowest, self._stride)
+        if count == 1:
+            return self
+        spend(CALL_STEPS + len(self))
+        if self.is_fair:
+            ways = fair_power(count, len(self))
+            outcomes = range(count * self.lowest, count * self.highest + 1, self.stride)
+            return Distribution(list(outcomes), ways, self.total**count)
+        steps = dense_steps(count * self.width + 1, count * log2(self.total))
+        if self.is_sparse and self._sparse_may_pay(count, steps):
+            return self._repeat_sparse(count)
+        spend(steps)
+        power = dense_power(self.polynomial(self.stride), count)
+        return Distribution.from_polynomial(power, count * self.lowest, self.stride)
+
+    def polynomial(self, stride: int) -> fmpz_poly:
+        """The weights as coefficients, counting in strides from the lowest outcome."""
+        lowest = self.lowest
+        coefficients = [0] * ((self.highest - lowest) // stride + 1)
+        for outcome, weight in self:
+            coefficients[(outcome - lowest) // stride] = weight
+        return fmpz_poly(coefficients)
 
     def _pairing_steps(self, other: "Distribution") -> float:
-        return len(self) * len(other) * (3 + product_steps(self.bits, other.bits))
+        return CALL_STEPS + len(self) * len(other) * (5 + product_steps(self.bits, other.bits))
 
-    @cached_property
-    def _stride(self) -> int:
-        return gcd(*(outcome - self.lowest for outcome in self.outcomes))
+    def _sparse_may_pay(self, count: int, steps_dense: float) -> bool:
+        """Whether the dense way is out of reach, or dearer than the sparse one at its worst."""
+        if steps_dense > limits.WORK.most / 3:
+            return True
+        return min(count, len(self)) < 20 and (
+            comb(count + len(self), count) * len(self) < steps_dense
+        )
 
-    def _polynomial(self, stride: int) -> fmpz_poly:
-        coefficients = [0] * ((self.highest - self.lowest) // stride + 1)
-        for outcome, weight in self:
-            coefficients[(outcome - self.lowest) // stride] = weight
-        return fmpz_poly(coefficients)
+    def _repeat_sparse(self, count: int) -> "Distribution":
+        # Each copy adds at least len - 1 outcomes, so that much can be paid for at once.
+        fewest = sparse_steps(count * (len(self) - 1) * len(self) / 2, count * self.bits / 2, 0)
+        spend(count * fewest + 10 * len(self))
+        one = power = sparse((outcome - self.lowest, weight) for outcome, weight in self)
+        for done in range(1, count):
+            spend(sparse_steps(len(power) * len(one), done * self.bits, self.bits))
+            power *= one
+        return Distribution.of(sparse_terms(power, count * self.lowest, count * self.bits))
+
+
+def mixture(parts: Iterable[tuple[int, Distribution]]) -> Distribution:
+    """One of several distributions, picked with the given weights. A weight may be 0."""
+    present = [(weight, part) for weight, part in parts if weight]
+    spend(sum(CALL_STEPS + fraction_steps(part.bits) / 4 for _, part in present))
+    common = lcm(*(part.total // gcd(weight, part.total) for weight, part in present))
+    weights: defaultdict[int, int] = defaultdict(int)
+    for weight, part in present:
+        scale = weight * common // part.total
+        bits = scale.bit_length()
+        spend(len(part) * (2 + product_steps(bits, part.bits) + sum_steps(bits + part.bits)))
+        for outcome, ways in part:
+            weights[outcome] += scale * ways
+    return Distribution.of(weights)
 
 
 def _gather(pairs: Iterable[tuple[int, int]]) -> Distribution:
@@ -138,8 +243,3 @@ def _gather(pairs: Iterable[tuple[int, int]]) -> Distribution:
     for outcome, weight in pairs:
         weights[outcome] += weight
     return Distribution.of(weights)
-
-
-def _from_polynomial(polynomial: fmpz_poly, lowest: int, stride: int) -> Distribution:
-    coefficients = enumerate(polynomial.coeffs())
-    return Distribution.of({lowest + stride * power: int(weight) for power, weight in coefficients})

@@ -1,0 +1,60 @@
+"""Weights as polynomials, in which the exponent is the outcome: adding dice is multiplying."""
+
+from collections.abc import Iterable, Mapping
+from math import log2
+
+from flint import fmpz_mpoly, fmpz_mpoly_ctx, fmpz_poly
+
+from calculators.engine.budget import polynomial_steps, product_steps, spend, sum_steps
+
+SPARSE = fmpz_mpoly_ctx.get(("x",))  # stores only the terms that are there
+ENDLESS_LENGTH = 10**18  # past any budget, and small enough to do sums with as a float
+
+
+def dense_steps(length: int, bits: float) -> float:
+    return polynomial_steps(min(length, ENDLESS_LENGTH), bits)
+
+
+def dense_power(base: fmpz_poly, count: int) -> fmpz_poly:
+    # FLINT's own method takes time in proportion to the base's length, so long ones are squared.
+    if len(base) <= 16 or count <= 2:
+        return base**count
+    square = dense_power(base, count // 2) ** 2
+    return square * base if count % 2 else square
+
+
+def fair_power(count: int, sides: int) -> list[int]:
+    """The ways to roll each total of `count` fair dice, lowest first.
+
+    Differentiating ((1 - x^sides) / (1 - x))^count gives each coefficient from three earlier ones,
+    and the second half mirrors the first.
+    """
+    length = count * (sides - 1) + 1
+    spend(min(length, ENDLESS_LENGTH) * (3 + count * log2(sides) / 250))
+    ways = [0] * sides + [1]  # padded, so that looking back never runs off the start
+    for k in range(1, (length + 1) // 2):
+        ways.append(
+            (
+                (k - 1 + count) * ways[-1]
+                + (k - sides - count * sides) * ways[k]
+                + (length + sides - k) * ways[k - 1]
+            )
+            // k
+        )
+    half = ways[sides:]
+    return half + half[: length // 2][::-1]
+
+
+def sparse(terms: Iterable[tuple[int, int]]) -> fmpz_mpoly:
+    """From pairs of an exponent, which is not negative, and its weight."""
+    return SPARSE.from_dict({(power,): weight for power, weight in terms})
+
+
+def sparse_steps(pairs: float, bits: float, other_bits: float) -> float:
+    """A sparse product that multiplies this many pairs of terms."""
+    return 12 + pairs * (0.6 + product_steps(bits, other_bits) / 4 + (bits + other_bits) / 4_000)
+
+
+def sparse_terms(polynomial: fmpz_mpoly, lowest: int, bits: float) -> Mapping[int, int]:
+    spend(len(polynomial) * (20 + 4 * sum_steps(bits)))
+    return {lowest + int(power): int(weight) for (power,), weight in polynomial.terms()}
