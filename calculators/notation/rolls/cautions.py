@@ -1,0 +1,49 @@
+"""Rolls that are answered as typed, but that a habit from another tool may have spelled."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from calculators.engine.refusal import Refusal
+from calculators.notation.rolls.parsing import Roll, parse_roll
+from calculators.notation.rolls.tree import Dice, Triggered, walk
+
+# These look at canonical spellings.
+_STRICT_TEST = re.compile(r"(ro|rr|cs|f|!p?\()([<>])(?!=)")
+_ADDED_THEN_KEPT = re.compile(r"(?<!!)!(?=(?:\([^()]*\))?[kd][hl])")
+
+
+class Caution(NamedTuple):
+    text: str
+    instead: str = ""  # the roll that may have been meant
+
+
+def cautions(roll: Roll) -> Iterator[Caution]:
+    spelling = str(roll)
+    if _STRICT_TEST.search(spelling):
+        yield Caution(
+            "Here < and > are strict, so the number itself does not pass. In Roll20 it does.",
+            _if_valid(_STRICT_TEST.sub(r"\1\2=", spelling)),
+        )
+    if _ADDED_THEN_KEPT.search(spelling):
+        yield Caution(
+            "With ! each extra die is kept or dropped on its own. Many games add it to the die "
+            "that exploded, which is !!.",
+            _if_valid(_ADDED_THEN_KEPT.sub("!!", spelling)),
+        )
+    if any(_is_idle(node) for node in walk(roll.root) if isinstance(node, Dice)):
+        yield Caution("No face passes the test for a reroll or an explosion, so it does nothing.")
+
+
+def _is_idle(dice: Dice) -> bool:
+    first = dice.modifiers[0] if dice.modifiers else None
+    if not isinstance(first, Triggered):
+        return False
+    return not any(map(first.triggers, dice.die.telling_faces(first.tests)))
+
+
+def _if_valid(text: str) -> str:
+    try:
+        return str(parse_roll(text))
+    except Refusal:
+        return ""

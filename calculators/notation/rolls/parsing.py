@@ -1,0 +1,248 @@
+"""Reads a roll."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lark import Token, v_args
+from lark.tree import Meta
+from lark.visitors import Transformer_NonRecursive
+
+from calculators.engine import limits
+from calculators.engine.refusal import Invalid
+from calculators.notation.face_list import FUDGE, TENS_AND_UNITS, DiceRow, Entry, FaceList
+from calculators.notation.faces import parse_faces
+from calculators.notation.names import BLANK
+from calculators.notation.rolls import doubts, modifiers
+from calculators.notation.rolls.doubts import Piece
+from calculators.notation.rolls.spacing import TERM_START, spaced_out
+from calculators.notation.rolls.spelling import spell
+from calculators.notation.rolls.tree import (
+    Burst,
+    Call,
+    Clamp,
+    Comparison,
+    Count,
+    Dice,
+    Die,
+    Explode,
+    Group,
+    Keep,
+    Modifier,
+    Node,
+    Product,
+    Reroll,
+    Sum,
+    Test,
+)
+from calculators.notation.syntax import Grammar, place
+from calculators.notation.typed import tidy
+
+_GRAMMAR = Grammar(
+    "rolls.lark",
+    {
+        "NUMBER": "a whole number",
+        "D": "dice such as “d6”",
+        "PERCENT": "“%”",
+        "FACE_LIST": "faces such as “{1, 1, 2}”",
+        "KEEP": "a modifier such as “kh3” or “!”",
+        "TIMES": "arithmetic",
+        "RELATION": "a test such as “>=”",
+        "_COMMA": "a comma",
+        "_OPEN": "“(”",
+        "_CLOSE": "“)”",
+        "_CLOSE_GROUP": "“}”",
+    },
+    TERM_START=TERM_START,
+)
+_SPELLINGS = {"==": "=", "≠": "!=", "<>": "!=", "≤": "<=", "=<": "<=", "≥": ">=", "=>": ">="}
+_SPELLINGS |= {"×": "*", "·": "*", "x": "*", "÷": "/"}
+_BURSTS = {"!!": Burst.COMPOUNDS, "!p": Burst.PENETRATES, "!!p": Burst.PENETRATES}
+_LEADING_NUMBER = re.compile(r" ?([+-]?) ?([0-9_]+)(?![0-9_]| ?d)")
+
+
+@dataclass(frozen=True)
+class Roll:
+    """`str` gives the canonical spelling."""
+
+    spelling: str
+    root: Node = field(compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return self.spelling
+
+    @property
+    def is_comparison(self) -> bool:
+        return isinstance(self.root, Comparison)
+
+
+def parse_roll(typed: str) -> Roll:
+    text = spaced_out(tidy(typed))
+    root = _GRAMMAR.build(text, _Builder(text))
+    spelling = spell(root)
+    if spelling != text:
+        _GRAMMAR.parse(spelling.lower())  # it may be longer or deeper, and has to fit in a link
+    return Roll(spelling, root)
+
+
+def _operands(parts: Sequence[Node | Token]) -> tuple[Node, ...]:
+    return tuple(part for part in parts if not isinstance(part, Token))
+
+
+def _operators(parts: Sequence[Node | Token]) -> tuple[str, ...]:
+    return tuple(_SPELLINGS.get(part, str(part)) for part in parts if isinstance(part, Token))
+
+
+def die_with(faces: FaceList) -> Die:
+    if set(faces.symbols) - {BLANK}:
+        faces.numbers()  # refuses the first symbol by name
+    runs = tuple(_run(entry) for entry in faces.entries if entry.weight)
+    return Die(DiceRow(1, "", faces).short_form or f"d{{{faces}}}", runs, faces)
+
+
+def plain_die(sides: int) -> Die:
+    if not sides:
+        raise Invalid("A die needs at least one side.")
+    limits.SIDES.check(sides)
+    return die_with(FaceList((Entry(range(1, sides + 1)),)))
+
+
+def _run(entry: Entry) -> tuple[int, int]:
+    if isinstance(entry.content, range):
+        return entry.content[0], entry.content[-1]
+    number = next(iter(entry)).number or 0
+    return number, number
+
+
+class _Typed(NamedTuple):
+    """A modifier, and the letters that began it."""
+
+    modifier: Modifier
+    word: Token
+
+
+@v_args(inline=True)
+class _Builder(Transformer_NonRecursive[Token, Node]):
+    """One method for each rule of the grammar."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(visit_tokens=False)
+        self.text = text
+        self.pools: dict[int, Dice | Group] = {}  # by where they end
+
+    @v_args(inline=True, meta=True)
+    def comparison(self, meta: Meta, left: Node, relation: Token, right: Node) -> Node:
+        sign = self._piece(relation)
+        before = Piece(self.text, meta.start_pos, len(self.text[: sign.start].rstrip()))
+        pool = self.pools.get(before.end)
+        if pool and (number := _LEADING_NUMBER.match(self.text, sign.end)):
+            test = self.relation(relation, int(number[1] + number[2]))
+            doubts.check_test(pool, test, before, sign, number.end())
+        return Comparison((left, right), _operators([relation]))
+
+    def sum(self, *parts: Node | Token) -> Node:
+        return Sum(_operands(parts), _operators(parts))
+
+    def product(self, *parts: Node | Token) -> Node:
+        for part in parts:
+            if isinstance(part, Token) and part == "x":
+                letter = self._piece(part)
+                pool = self.pools.get(len(self.text[: letter.start].rstrip()))
+                if isinstance(pool, Dice):
+                    doubts.check_times(pool, letter)
+        return Product(_operands(parts), _operators(parts))
+
+    def signed(self, *parts: Node | Token) -> Node:
+        (operand,) = _operands(parts)
+        if _operators(parts).count("-") % 2 == 0:
+            return operand
+        return -operand if isinstance(operand, int) else Call("-", (operand,))
+
+    def bracket(self, inside: Node) -> Node:
+        return inside
+
+    def several(self, *operands: Node) -> tuple[Node, ...]:
+        return operands
+
+    def call(self, function: Token, operands: tuple[Node, ...]) -> Node:
+        if (len(operands) == 1) != (function == "abs"):
+            wanted = "one value" if function == "abs" else "two or more values"
+            example = "d6-d6" if function == "abs" else "d6, d8"
+            where = place(self.text, function.start_pos or 0)
+            raise Invalid(f"At {where}, expected {wanted}, as in “{function}({example})”.")
+        return Call(str(function), operands)
+
+    @v_args(inline=True, meta=True)
+    def dice(self, meta: Meta, count: Node | None, _: Token, faces: Token, *typed: _Typed) -> Node:
+        piece = Piece(self.text, meta.start_pos, meta.end_pos)
+        if isinstance(count, int):
+            limits.COUNT.check(count)
+        die = self._die(piece, faces)
+        changes = modifiers.for_dice(die, [each.modifier for each in typed])
+        dice = self.pools[piece.end] = Dice(1 if count is None else count, die, changes)
+        if typed and typed[0].word == "d":
+            doubts.check_drop(dice, piece, self._piece(typed[0].word))
+        return dice
+
+    @v_args(inline=True, meta=True)
+    def group(self, meta: Meta, _: Token, members: tuple[Node, ...], *typed: _Typed) -> Node:
+        if len(members) == 1 and typed:
+            raise Invalid(
+                "A group treats the total of each member as one die, so it needs two or more, as "
+                "in {d8, d6, d4}kh2. To keep or count like dice, leave the braces out."
+            )
+        group = Group(members, modifiers.for_group([each.modifier for each in typed]))
+        self.pools[meta.end_pos] = group
+        return group
+
+    def faces(self, token: Token) -> Token:
+        return token
+
+    def keep(self, word: Token, number: int | None) -> _Typed:
+        keeps, highest = word[0] == "k", word == "k" or word[-1] == "h"
+        return _Typed(Keep(keeps, highest, 1 if number is None else number), word)
+
+    def reroll(self, word: Token, test: Test) -> _Typed:
+        if word == "r":
+            raise doubts.refuse_bare_reroll(self.text)
+        return _Typed(Reroll((test,), once=word == "ro"), word)
+
+    def explode(self, word: Token, test: Test | None) -> _Typed:
+        return _Typed(Explode((test,) if test else (), _BURSTS.get(word, Burst.ADDS_DICE)), word)
+
+    def clamp(self, word: Token, number: int) -> _Typed:
+        return _Typed(Clamp(word.startswith("mi"), number), word)
+
+    def count(self, word: Token, success: Test, _: Token | None, failure: Test | None) -> _Typed:
+        return _Typed(Count(success, failure), word)
+
+    def short_count(self, relation: Token, number: int, _: Token, failure: Test) -> _Typed:
+        return _Typed(Count(self.relation(relation, number), failure), relation)
+
+    def relation(self, relation: Token, number: int) -> Test:
+        return Test(_operators([relation])[0], number)
+
+    def equal(self, number: int) -> Test:
+        return Test("=", number)
+
+    def integer(self, sign: Token | None, number: int) -> int:
+        return -number if sign == "-" else number
+
+    def number(self, digits: Token) -> int:
+        limits.NUMBER.check(int(digits))
+        return int(digits)
+
+    def _piece(self, token: Token) -> Piece:
+        return Piece(self.text, token.start_pos or 0, token.end_pos or 0)
+
+    def _die(self, dice: Piece, token: Token) -> Die:
+        faces = self._piece(token)
+        if token.type == "FACE_LIST":
+            return die_with(parse_faces(self.text, faces.start + 1, faces.end - 1))
+        if token == "f":
+            return die_with(FUDGE)
+        sides = 100 if token == "%" else int(token)
+        if sides in TENS_AND_UNITS:
+            raise doubts.refuse_digit_dice(dice, faces, sides)
+        return plain_die(sides)
