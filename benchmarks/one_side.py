@@ -1,0 +1,52 @@
+"""Times one side of one workload, once: `python -m benchmarks.one_side ours|peer [NAME]`.
+
+Without a name, it gives the versions that the side would run on, or null if it cannot run here.
+"""
+
+import json
+import platform
+import sys
+import time
+from fractions import Fraction
+from hashlib import sha256
+from importlib.metadata import PackageNotFoundError, version
+from typing import Any
+
+from benchmarks.workloads import workloads
+
+PACKAGES = {"ours": ["python-flint", "lark"], "peer": ["icepool"]}
+
+
+def versions(side: str) -> str | None:
+    try:
+        packages = [f"{name} {version(name)}" for name in PACKAGES[side]]
+    except PackageNotFoundError:
+        return None
+    return ", ".join([f"Python {platform.python_version()}", *packages])
+
+
+def spelled(answer: Any) -> str:
+    """The same text for equal answers, whichever side's types they come in."""
+    if hasattr(answer, "weights"):  # our Distribution
+        return spelled([(n, Fraction(weight, answer.total)) for n, weight in answer])
+    if hasattr(answer, "quantities"):  # icepool's Die
+        total = answer.denominator()
+        return spelled([(n, Fraction(weight, total)) for n, weight in answer.items() if weight])
+    if hasattr(answer, "numerator"):
+        number = Fraction(answer.numerator, answer.denominator)
+        return f"{number.numerator:x}/{number.denominator:x}"
+    if isinstance(answer, str | float):
+        raise TypeError(f"Only exact numbers can be compared, not {answer!r}.")
+    return f"[{','.join(map(spelled, answer))}]"
+
+
+def measure(side: str, name: str) -> dict[str, object]:
+    work = getattr(workloads()[name], side)()
+    start = time.process_time()
+    answer = work()
+    seconds = time.process_time() - start
+    return {"seconds": seconds, "answer": sha256(spelled(answer).encode()).hexdigest()}
+
+
+if __name__ == "__main__":
+    print(json.dumps(measure(*sys.argv[1:]) if sys.argv[2:] else versions(sys.argv[1])))
