@@ -60,7 +60,9 @@ def _query(job: Job) -> Query:
 def _ask(job: Job) -> Result:
     # While someone adjusts the question, the table that they lead with may cease to exist.
     adjusting = job.format in ("result", "calculator")
-    return ask(registry.calculator(job.calculator), _query(job), job.origin, any_table=adjusting)
+    calculator = registry.calculator(job.calculator)
+    query = job.frame.turned(calculator, _query(job)) if job.frame else _query(job)
+    return ask(calculator, query, job.origin, any_table=adjusting)
 
 
 def _answer(job: Job, result: Result) -> Reply:

@@ -64,6 +64,10 @@ class Parameter(forms.Field, Generic[Value]):
     def write(self, value: Value) -> str:
         return str(value)
 
+    def parts(self, texts: Sequence[str]) -> object:
+        """What the control's template needs besides the texts themselves."""
+        return None
+
     def takes(self) -> str:
         """What may be given, in a few words for the reference."""
         return "text"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from calculators.calculator import Calculator
@@ -32,6 +33,10 @@ class Control:
     @property
     def value(self) -> str:
         return self.values[-1] if self.values else ""
+
+    @cached_property
+    def parts(self) -> object:
+        return self.parameter.parts(self.values)
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,7 @@ class Links:
 
     @property
     def own_files(self) -> dict[str, str]:
-        return self.files(self.result.display.table)
+        return self.files(self.result.table_key if self.frame else self.result.display.table)
 
     @property
     def embedded(self) -> str:

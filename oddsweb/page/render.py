@@ -1,14 +1,14 @@
 """Puts a calculator's page together, or the part of it that htmx asks for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.template.loader import render_to_string
 
 from calculators.calculator import Calculator
 from calculators.engine.refusal import Refusal
-from calculators.forms.query import Query, read_query
+from calculators.forms.query import Query
 from oddsweb.asking import Result
 from oddsweb.display import SHOW
 from oddsweb.formats.answers import answers
@@ -33,8 +33,9 @@ class Page:
     is_staff: bool
 
     def answered(self, result: Result) -> bytes:
-        links = Links(result, self.frame)
         report = self.frame.reworded(result) if self.frame else result.report
+        result = replace(result, report=report)
+        links = Links(result, self.frame)
         lead = {result.table_key: result.table}
         tables = lead if result.display.embed else {**lead, **report.tables}
         context = {
@@ -65,11 +66,12 @@ class Page:
     def _form(self, query: Query, refusals: Sequence[Refusal]) -> dict[str, object]:
         frame = self.frame
         path = frame.path if frame else f"/{self.calculator.name}/"
-        labels, saved = (frame.controls, read_query(frame.opening)) if frame else ({}, {})
         return {
             "calculator": self.calculator,
             "frame": frame,
             "path": path,
             "is_staff": self.is_staff,
-            "panel": panel(self.calculator, path, query, refusals, labels, saved),
+            "panel": frame.panel(self.calculator, query, refusals)
+            if frame
+            else panel(self.calculator, path, query, refusals, {}, {}),
         }
