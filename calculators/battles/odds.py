@@ -40,7 +40,7 @@ def volleys(force: Force, most: int) -> Chances:
             hits[1:] += scored
             hits = _floored(hits)
         rows.append(hits)
-    return np.array(rows)[force.standing()]
+    return np.array([rows[units] for units in force.standing()])
 
 
 class Fire:

@@ -1,0 +1,1 @@
+"""Keep some dice and reroll the rest, with best play."""

@@ -1,0 +1,77 @@
+"""The dice on the table: a face list, with `?` for each die that is still to be rolled."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from calculators.engine import limits
+from calculators.engine.refusal import Invalid
+from calculators.notation.face_list import DiceRow, Entry, Face, FaceList
+from calculators.notation.faces import parse_faces
+from calculators.notation.typed import quoted
+from calculators.words import counted
+
+UNROLLED = "?"
+MOST_SPELLED_OUT = 12  # dice; more are written with counts
+_UNROLLED = re.compile(r"(?:^|(?<=[,;\n])) ?\? ?(?=[,;\n]|$)")
+_SPACED_NUMBERS = re.compile(r"(?:[+-]?\d+|\?)(?:,? (?:[+-]?\d+|\?)){2,}")
+
+
+@dataclass(frozen=True)
+class Showing:
+    faces: FaceList
+    unrolled: int = 0
+
+    def __str__(self) -> str:
+        parts = [*map(str, self.faces.entries), *[UNROLLED] * self.unrolled]
+        text = ", ".join(parts)
+        return text if len(text) <= limits.FIELD_LENGTH.most else ";".join(parts)
+
+    @property
+    def size(self) -> int:
+        return self.faces.size + self.unrolled
+
+    def check_size(self, dice: int) -> None:
+        size = self.size
+        if size == dice:
+            return
+        text = str(self)
+        readings = [", ".join(parts) for parts in (text, text.split()) if len(parts) == dice]
+        if not readings and size < dice <= MOST_SPELLED_OUT:
+            readings = [str(Showing(self.faces, dice - self.faces.size))]
+        raise Invalid(
+            f"That is {counted(size, 'face')} for {counted(dice, 'die', 'dice')}. Give one face "
+            f"for each die, with commas between, and “{UNROLLED}” for any not yet rolled.",
+            suggestions=[reading for reading in readings[:1] if ",," not in reading],
+        )
+
+    def counts_on(self, row: DiceRow) -> dict[Face, int]:
+        """How many dice show each face, in the order of the die."""
+        counts = self.faces.weights
+        for face in counts:
+            if face not in row.faces.weights:
+                faces = quoted(str(row.faces))
+                raise Invalid(f"{quoted(str(face))} cannot show on these dice, which have {faces}.")
+        return {face: counts[face] for face in row.faces.weights if face in counts}
+
+
+def read_showing(text: str) -> Showing:
+    if _SPACED_NUMBERS.fullmatch(text):
+        text = ", ".join(text.replace(",", "").split())
+    # Spaces stand in for the marks, so that a message's column still points into what was typed.
+    rolled, unrolled = _UNROLLED.subn(lambda mark: " " * len(mark[0]), text)
+    faces = parse_faces(rolled) if rolled.strip(" ,;\n") else FaceList(())
+    if not faces.is_counted:
+        raise Invalid("These are the dice on the table, so their counts must be whole numbers.")
+    return Showing(faces, unrolled)
+
+
+def spelled(counts: Mapping[Face, int], unrolled: int = 0) -> str:
+    """As `read_showing` reads it: face by face, unless there are many."""
+    if sum(counts.values()) <= MOST_SPELLED_OUT:
+        entries = [Entry(face) for face in Counter(counts).elements()]
+    else:
+        entries = [Entry(face, Fraction(count)) for face, count in counts.items() if count]
+    return str(Showing(FaceList(tuple(entries)), unrolled))

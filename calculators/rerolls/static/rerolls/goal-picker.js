@@ -1,0 +1,43 @@
+// A ready goal writes either `goal` or `score`, and empties the other.
+
+import { FollowsDice } from "./follows-dice.js";
+
+class GoalPicker extends FollowsDice {
+  formChanged(target) {
+    if (this.contains(target)) this.#pick();
+    else if (["goal", "score"].includes(target.name) && target.value) this.#notice(target);
+  }
+
+  get #menu() {
+    return this.querySelector("#ready-goal");
+  }
+
+  #text() {
+    const { value, dataset } = this.#menu.selectedOptions[0];
+    const face = this.querySelector("#goal-face").value;
+    const typed = (name) => this.form.elements[name].value;
+    const byMode = {
+      least: `${face} >= ${this.querySelector("#goal-least").value.trim() || 1}`,
+      most: face,
+      goal: typed("goal") || "alike >= 2",
+      score: typed("score") || "alike",
+    };
+    return byMode[dataset.mode] ?? value;
+  }
+
+  #pick() {
+    const name = this.#menu.selectedOptions[0].dataset.for;
+    this.write(name, this.#text());
+    this.write(name === "goal" ? "score" : "goal", "");
+  }
+
+  // Where the goal or the score is in view, it can be changed behind the menu's back.
+  #notice({ name, value }) {
+    if (this.#menu.selectedOptions[0].dataset.for !== name || value !== this.#text()) {
+      this.#menu.value = name;
+    }
+    this.write(name === "goal" ? "score" : "goal", "");
+  }
+}
+
+customElements.define("goal-picker", GoalPicker);

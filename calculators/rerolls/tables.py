@@ -1,0 +1,83 @@
+"""The tables of a rerolls report."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from calculators.engine.exact import Ratio
+from calculators.notation.face_list import Face
+from calculators.report import Bars, Column, Kind, Table
+from calculators.rerolls.odds import Hand
+from calculators.rerolls.showing import MOST_SPELLED_OUT, spelled
+from calculators.rerolls.turn import Keep, Play, Turn
+
+MOST_LIKELY_KEEPS = 30
+NOTHING = "No dice"
+_KEEP = Column("keep", "Keep", Kind.NAME)
+
+
+def worth_column(turn: Turn) -> Column:
+    return Column("best", "Chance") if turn.is_goal else Column("best", "Average", Kind.NUMBER)
+
+
+def keep_name(keep: Keep) -> str:
+    return spelled(keep.faces) or NOTHING
+
+
+def ranked_keeps(play: Play, keeps: Sequence[Keep]) -> Table:
+    turn, best, total = play.turn, keeps[0].weight, play.keep_total
+    named = {keep_name(keep): keep for keep in keeps}
+    return Table(
+        "What to keep",
+        [
+            _KEEP,
+            worth_column(turn),
+            Column("cost", "Against the best", Kind.GAIN if turn.is_goal else Kind.NUMBER),
+        ],
+        [
+            [name, Ratio(keep.weight, total), Ratio(keep.weight - best, total)]
+            for name, keep in named.items()
+        ],
+        caption="Tap your choice to go on to the next roll." if turn.rerolls else "",
+        favourable={name for name, keep in named.items() if keep.weight == best},
+        row_links={
+            name: {
+                "rerolls": turn.rerolls - 1,
+                "have": spelled(keep.faces, turn.die.count - keep.faces.total()),
+            }
+            for name, keep in named.items()
+            if turn.rerolls
+        },
+    )
+
+
+def likely_keeps(play: Play) -> Table:
+    keeps = play.likely_keeps(MOST_LIKELY_KEEPS)
+    return Table(
+        "What you will keep" if play.turn.rerolls else "What you will end with",
+        [_KEEP, worth_column(play.turn), Column("often", "How often")],
+        [[_hand_name(keep, play.kinds), worth, often] for keep, often, worth in keeps],
+        caption="The commonest results of best play after the coming roll. Enter all your dice "
+        "to rank every choice.",
+    )
+
+
+def _hand_name(hand: Hand, kinds: Sequence[Sequence[Face]]) -> str:
+    names = [_kind_name(kinds[kind]) for kind in hand]
+    if len(names) > MOST_SPELLED_OUT:
+        names = [f"{name} x{count}" for name, count in Counter(names).items()]
+    return ", ".join(names) or NOTHING
+
+
+def _kind_name(faces: Sequence[Face]) -> str:
+    return "/".join(map(str, faces)) if len(faces) < 4 else f"{faces[0]}/{faces[1]}/…"
+
+
+def by_rerolls(play: Play) -> Table:
+    return Table(
+        "With fewer or more rerolls",
+        [Column("rerolls", "Rerolls", Kind.NAME), worth_column(play.turn)],
+        [*play.plan.by_rerolls.items()],
+        Bars(["best"]),
+        current_row=play.turn.rerolls,
+        row_links={rerolls: {"rerolls": rerolls} for rerolls in play.plan.by_rerolls},
+    )
