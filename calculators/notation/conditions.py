@@ -23,6 +23,7 @@ from calculators.notation.expression import (
     Node,
     Product,
     Sum,
+    depth,
     spell,
     walk,
 )
@@ -137,7 +138,10 @@ class Condition:
 
 def parse_condition(text: str) -> Condition:
     _refuse_two_meanings(text)
-    return Condition.of(_GRAMMAR.build(text, _Builder(text)), text)
+    root = _GRAMMAR.build(text, _Builder(text))
+    # Operators nest too. Allowing four to a bracket keeps every walk within Python's stack.
+    limits.NESTING.check(depth(root) / 4 - 1)
+    return Condition.of(root, text)
 
 
 def _nearest(name: Name, known: Sequence[Name]) -> str:

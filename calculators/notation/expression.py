@@ -76,11 +76,23 @@ def walk(root: Node) -> Iterator[Node]:
         waiting += reversed(operands_of(node))
 
 
+def depth(root: Node) -> int:
+    levels, level = 0, operands_of(root)
+    while level:
+        levels, level = levels + 1, tuple(part for node in level for part in operands_of(node))
+    return levels
+
+
 def is_test(node: Node) -> bool:
     """Whether it can only be 1 or 0."""
     if isinstance(node, Call):
         return node.function in ("not", *TESTS)
     return isinstance(node, Logic | Comparison | Membership)
+
+
+def truth(node: Node) -> Node:
+    """The test that a node stands for, since a number is true unless it is 0."""
+    return node if is_test(node) else Comparison((node, 0), ("!=",))
 
 
 OR, AND, NOT, TEST, SUM, PRODUCT, SIGN, ATOM = range(8)

@@ -71,9 +71,14 @@ class Entry:
             return f"{_weight_text(self.weight)}% {self.label}"
         if self.weight == 1:
             return self.label
-        if self.weight.denominator == 1 and getattr(self.content, "number", 0) is None:
+        if self.is_counted and isinstance(self.content, Face) and self.content.number is None:
             return f"{self.weight} {self.label}"
         return f"{self.label} x{_weight_text(self.weight)}"
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether the weight is a whole count."""
+        return self.weight.denominator == 1 and not self.is_percentage
 
     @property
     def label(self) -> str:
@@ -128,8 +133,7 @@ class FaceList:
 
     @property
     def is_counted(self) -> bool:
-        """Whether every weight is a whole count."""
-        return all(e.weight.denominator == 1 and not e.is_percentage for e in self.entries)
+        return all(entry.is_counted for entry in self.entries)
 
     @cached_property
     def symbols(self) -> tuple[str, ...]:

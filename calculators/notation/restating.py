@@ -22,7 +22,7 @@ _MEASURES = {
     "total": "the total",
     "highest": "the highest number",
     "lowest": "the lowest number",
-    "alike": "the most alike",
+    "alike": "the biggest matching set",
     "run": "the longest straight",
 }
 _RELATIONS = {

@@ -1,6 +1,6 @@
 """Runs a grammar, and turns its errors into refusals that say where and what was expected."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
@@ -57,7 +57,8 @@ class Grammar:
 
     def _expected(self, error: UnexpectedInput) -> list[str]:
         # The error's own list comes from merged LALR states, and holds terminals that would fail.
-        accepted: Iterable[str] = error.interactive_parser.accepts()
+        accepts: Callable[[], set[str]] = error.interactive_parser.accepts
+        accepted = accepts()
         return [*dict.fromkeys(words for name, words in self.terms.items() if name in accepted)]
 
 

@@ -1,0 +1,33 @@
+"""A share of the work budget, for a table that would rather shrink than cause a refusal."""
+
+from math import inf
+
+from calculators.engine.budget import remaining, spend
+
+
+class Overdrawn(Exception):
+    """The next piece of work would pass the allowance."""
+
+
+class Allowance:
+    """Passes charges on to the budget. It has no limit of its own until one is granted."""
+
+    def __init__(self) -> None:
+        self.spent = 0.0
+        self.left = inf
+
+    def grant(self, steps: float) -> None:
+        """Half of what the budget has left is always kept, for other tables and for rendering."""
+        self.left = min(steps, remaining() / 2)
+
+    def spend(self, steps: float) -> None:
+        if steps > self.left:
+            raise Overdrawn
+        spend(steps)
+        self.left -= steps
+        self.spent += steps
+
+    def foresee(self, steps: float) -> None:
+        """Give up now if so much work, which is sure to come, cannot be paid for."""
+        if steps > min(self.left, remaining()):
+            self.spend(steps)

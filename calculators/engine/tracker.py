@@ -1,0 +1,126 @@
+"""Several tallies as one machine, whose states are numbered and whose moves are remembered."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from operator import call
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from calculators.engine.allowance import Allowance
+from calculators.engine.budget import sum_steps
+from calculators.engine.tallies import Count, Group, Tally
+
+Verdict = TypeVar("Verdict", bound=Hashable)
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+Marks: TypeAlias = tuple[int, ...]  # one for each tally
+Weights: TypeAlias = Mapping[int, int]  # of states
+Move: TypeAlias = Mapping[int, int]  # from each state to the next
+Counts: TypeAlias = tuple[int, ...]  # of dice or draws, one for each source
+
+
+@dataclass(frozen=True)
+class Kind:
+    """All the faces of one source (a dice row, or the bag) that the question cannot tell apart."""
+
+    source: int
+    marks: Marks
+    weight: int
+
+
+class Memo(dict[Key, Value]):
+    def __init__(self, compute: Callable[[Key], Value]) -> None:
+        self.compute = compute
+
+    def __missing__(self, key: Key) -> Value:
+        value = self[key] = self.compute(key)
+        return value
+
+
+class Tracker(Generic[Verdict]):
+    """`judge` gives the verdict on the tallies' final values, at a cost of `judge_steps`.
+
+    A move is worked out, and paid for, once for each state. After that it is one look-up.
+    """
+
+    def __init__(
+        self,
+        tallies: Sequence[Tally[Any]],
+        judge: Callable[[Sequence[int]], Verdict],
+        judge_steps: int,
+        allowance: Allowance,
+    ) -> None:
+        self.tallies = tallies
+        self.allowance = allowance
+        self.idle = tuple(tally.idle for tally in tallies)
+        self._judge = judge
+        self._judge_steps = judge_steps
+        self._move_steps = 12 + 2 * len(tallies)
+        self._states: list[tuple[Any, ...]] = []
+        self._numbers = Memo(self._enlist)
+        self.start = self._numbers[tuple(tally.start for tally in tallies)]
+        self.adding = Memo(self._adding)
+        self.ending = Memo(self._ending)
+        self.verdicts = Memo(self._verdict)
+        self._verdicts_by_values = Memo(self._verdict_on)
+
+    @property
+    def ceiling(self) -> int | None:
+        """Where the only tally stops counting, if it does."""
+        only = self.tallies[0] if len(self.tallies) == 1 else None
+        return only.cap if isinstance(only, Count) else None
+
+    def times(self, marks: Marks, count: int) -> Marks:
+        if not count:
+            return self.idle
+        return tuple([t.times(mark, count) for t, mark in zip(self.tallies, marks, strict=True)])
+
+    def judged(self, weights: Weights, bits: float) -> dict[Verdict, int]:
+        self.allowance.spend(10 + len(weights) * (1 + sum_steps(bits)))
+        verdicts = self.verdicts
+        gathered: defaultdict[Verdict, int] = defaultdict(int)
+        for state, weight in weights.items():
+            gathered[verdicts[state]] += weight
+        return gathered
+
+    def _enlist(self, state: tuple[Any, ...]) -> int:
+        self._states.append(state)
+        return len(self._states) - 1
+
+    def _adding(self, marks: Marks) -> Move:
+        return self._move([tally.join for tally in self.tallies], marks)
+
+    def _ending(self, key: tuple[Group | None, frozenset[int]]) -> Move:
+        """Close a group, if there is one, and finish the tallies at these places."""
+        group, finished = key
+        if group is None and not finished:
+            return Memo(int)
+
+        def end(state: Any, place: int) -> Any:
+            tally = self.tallies[place]
+            state = state if group is None else tally.close(state, group)
+            return tally.finish(state) if place in finished else state
+
+        return self._move([end] * len(self.tallies), range(len(self.tallies)), extra_steps=4)
+
+    def _move(
+        self, rules: Sequence[Callable[[Any, int], Any]], marks: Sequence[int], extra_steps: int = 0
+    ) -> Move:
+        states, numbers, spend = self._states, self._numbers, self.allowance.spend
+        steps = self._move_steps + extra_steps * len(rules)
+
+        def follow(state: int) -> int:
+            spend(steps)
+            return numbers[tuple(map(call, rules, states[state], marks))]
+
+        return Memo(follow)
+
+    def _verdict(self, state: int) -> Verdict:
+        self.allowance.spend(self._move_steps + 2 * len(self.tallies))
+        parts = zip(self.tallies, self._states[state], strict=True)
+        return self._verdicts_by_values[tuple([tally.read(part) for tally, part in parts])]
+
+    def _verdict_on(self, values: tuple[int, ...]) -> Verdict:
+        self.allowance.spend(self._judge_steps)
+        return self._judge(values)
