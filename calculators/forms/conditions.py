@@ -1,0 +1,27 @@
+"""Parameters for conditions and expressions, whose control builds them from menus."""
+
+from typing import Any
+
+from calculators.forms.parameters import Parsed
+from calculators.notation.conditions import Condition, parse_condition
+
+
+class Expression(Parsed[Condition]):
+    """A value. Its builder offers the names in the parameter `names_from`, or else `total`."""
+
+    control = "controls/condition.html"
+    scripts = ("controls/condition-builder.js",)
+    styles = ("controls/condition-builder.css",)
+    is_test = False
+
+    def __init__(
+        self, label: str, help_text: str = "", *, names_from: str = "", **options: Any
+    ) -> None:
+        super().__init__(label, help_text, parse=parse_condition, **options)
+        self.names_from = names_from
+
+
+class Predicate(Expression):
+    """Something that holds or does not."""
+
+    is_test = True
