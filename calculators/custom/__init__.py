@@ -1,0 +1,1 @@
+"""Symbol dice, mixed pools and patterns."""

@@ -1,0 +1,1 @@
+"""Cards, bags and urns."""

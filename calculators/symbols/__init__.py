@@ -1,0 +1,1 @@
+"""What `custom` and `draws` share: any question about the faces that show."""
