@@ -58,7 +58,7 @@ class Fire:
 
     def by(self, lives: int) -> Chances:
         """From a side with so many lives: the target's lives before, by its lives after."""
-        return self._chances[lives].take(self._places)
+        return self._chances[lives, :].take(self._places)
 
     def at(self, lives: int) -> Chances:
         """At a target with so many lives: the side's own lives, by the target's lives after."""
