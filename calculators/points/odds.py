@@ -7,6 +7,7 @@ from math import log2
 
 from calculators.engine.budget import product_steps, spend
 from calculators.engine.exact import Ratio
+from calculators.engine.refusal import blame
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,8 @@ class Game:
 
     @cached_property
     def first_wins(self) -> Ratio:
-        return Ratio(self._weight(*self.needs), self.chance.denominator**self.longest)
+        with blame("need"):
+            return Ratio(self._weight(*self.needs), self.chance.denominator**self.longest)
 
     @property
     def second_wins(self) -> Ratio:

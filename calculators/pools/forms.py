@@ -9,13 +9,12 @@ from calculators.successes import forms as shared
 
 RULES = "Rerolls and special faces"
 OPPOSED = "Opposing dice"
-NEEDED = "How many dice do I need?"
 
 
 class PoolsForm(QuestionForm[PoolRoll]):
     dice = shared.dice(default=5)
     sides = Whole("Sides", least=2, most=limits.SIDES, default=6)
-    target = Whole("Success on", "This face or higher.", least=1, most=limits.SIDES, default=5)
+    target = Whole("Success on at least", least=1, most=limits.SIDES, default=5)
     need = Whole("Successes needed", least=-limits.COUNT.most, most=limits.COUNT, default=1)
     reroll = Choice(
         "Reroll",
@@ -53,7 +52,7 @@ class PoolsForm(QuestionForm[PoolRoll]):
         placeholder="same",
         fold=OPPOSED,
     )
-    confidence = Chance("How sure you want to be", default="90%", fold=NEEDED)
+    confidence = Chance("How many dice?", "To be this sure.", default="90%")
     rolled = shared.rolled(least=-limits.COUNT.most)
     min_dice = shared.min_dice()
     max_dice = shared.max_dice()

@@ -38,7 +38,7 @@ def report(roll: PoolRoll) -> Report:
         question=_question(roll),
         answers={
             "enough": Answer(f"At least {wanted}", roll.enough),
-            "mean": Answer("Successes on average", roll.mean, Kind.NUMBER),
+            "mean": Answer("Average successes", roll.mean, Kind.NUMBER),
             "dice_needed": Answer(_needed_label(roll, needed), needed.dice, Kind.NUMBER),
         },
         lead="enough",

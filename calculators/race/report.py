@@ -1,71 +1,147 @@
-from fractions import Fraction
+from dataclasses import replace
 
-from calculators.engine import limits
-from calculators.engine.budget import fraction_steps, spend
-from calculators.race.odds import Race, seat_chances
-from calculators.report import (
-    COLUMN,
-    ROW,
-    Answer,
-    Column,
-    Heatmap,
-    Kind,
-    Lines,
-    Report,
-    Step,
-    Table,
-)
-from calculators.sweep import window
-from calculators.words import abridged, raised
+from calculators.engine.exact import Ratio
+from calculators.engine.race import last_round
+from calculators.engine.refusal import blame
+from calculators.notation.rolls import describe
+from calculators.race import tables
+from calculators.race.head_start import HeadStarts
+from calculators.race.odds import Race
+from calculators.race.rounds import by_round
+from calculators.report import Answer, Kind, Note, Reading, Report, Step
+from calculators.words import abridged, counted, listed, raised
 
 
 def report(race: Race) -> Report:
-    k = race.k
-    chances = seat_chances(k, race.players)
-    seats = {f"seat_{n}": Answer(f"Player {n} wins", p) for n, p in enumerate(chances, 1)}
-    return Report(
-        question=f"{race.players} players race to roll a {k} on a {k}-sided die",
-        answers={
-            **seats,
-            "single": Answer(f"One throw shows {k}", Fraction(1, k)),
-            "throws": Answer("Throws on average", k, Kind.NUMBER),
-        },
-        lead="seat_1",
-        sentence=f"that the first of {race.players} players is the first to roll a {k}",
-        split=[*seats],
-        tables={"by_size": by_size(race), "by_players": by_players(race)},
-        working=[
-            Step(
-                "A round that nobody wins changes nothing, so divide those out.",
-                f"(1/{k}) ÷ (1 − ({k - 1}/{k}){raised(race.players)}) = {abridged(chances[0])}",
-            )
-        ],
+    seats = {
+        f"seat_{seat}": Answer(f"Player {seat} wins", wins, error=race.error)
+        for seat, wins in enumerate(race.finish.wins, 1)
+    }
+    with blame("need"):
+        result = Report(
+            question=_question(race),
+            answers={
+                **seats,
+                "single": _single(race),
+                "throws": Answer(
+                    "Average throws", race.finish.throws, Kind.NUMBER, race.throws_error
+                ),
+            },
+            lead="seat_1",
+            sentence=f"that the first of {race.players} players {_goal(race)}",
+            split=[*seats],
+            tables={"by_round": by_round(race)},
+            readings=[Reading(str(roll), [describe(roll)]) for roll in dict.fromkeys(race.rolls)],
+            notes=_notes(race),
+            working=_sudden_death_working(race) if race.is_sudden_death else _working(race),
+        )
+        if race.players == 2:
+            result = _with_head_start(result, race)
+    others = {"by_size": tables.by_size(race), "by_players": tables.by_players(race)}
+    if race.is_sudden_death:
+        return replace(result, tables={**others, **result.tables})
+    return replace(result, tables={**result.tables, **dict(reversed(others.items()))})
+
+
+def _with_head_start(result: Report, race: Race) -> Report:
+    starts = HeadStarts(race)
+    if len(starts.possible) == 1:
+        return result
+    fairest = starts.fairest()
+    if fairest is None:
+        note = Note("This race is too long to search for its fairest head start.")
+        return replace(result, notes=[*result.notes, note])
+    answer = Answer(f"Fairest head start for player {starts.seat + 1}", fairest, Kind.NUMBER)
+    return replace(
+        result,
+        answers={**result.answers, "head_start": answer},
+        tables={**result.tables, "head_start": tables.head_starts(race, starts, fairest)},
     )
 
 
-def by_size(race: Race) -> Table:
-    spend(len(race.sizes) * race.players * 2 * fraction_steps(160))
-    seats = [Column(f"seat_{n}", f"Player {n}") for n in range(1, race.players + 1)]
-    return Table(
-        "Chance to win, by size of die",
-        [Column("k", "Sides", Kind.NAME), Column("single", "One throw"), *seats],
-        [[k, Fraction(1, k), *seat_chances(k, race.players)] for k in race.sizes],
-        Lines([seat.key for seat in seats]),
-        current_row=race.k,
-    )
+def _question(race: Race) -> str:
+    if race.is_sudden_death:
+        return f"{race.players} players race to roll {_top(race)} on a d{race.k}"
+    goal = f"{_each([f'{need:,}' for need in race.needs])} point" + "s" * (max(race.needs) > 1)
+    if race.rolls:
+        scoring = f"scoring {_each([str(roll) for roll in race.rolls])} a turn"
+    else:
+        scoring = f"scoring 1 for {_top(race)} on a d{race.k}"
+    return f"{race.players} players race to {goal}, {scoring}"
 
 
-def by_players(race: Race) -> Table:
-    counts = range(2, limits.PLAYERS.most + 1)
-    return Table(
-        "The first player's edge",
-        [Column("k", "Sides", Kind.NAME), *(Column(str(n), str(n), Kind.GAIN) for n in counts)],
-        [
-            [k, *(seat_chances(k, n)[0] - Fraction(1, n) for n in counts)]
-            for k in window(race.k, 19, lowest=2, highest=limits.SIDES.most)
-        ],
-        Heatmap("Players", asks={"k": ROW, "players": COLUMN}),
-        caption="How far the first player's chance is above a fair share.",
-        current_row=race.k,
-        current_column=str(race.players),
-    )
+def _each(by_seat: list[str]) -> str:
+    return by_seat[0] if len(set(by_seat)) == 1 else listed(by_seat)
+
+
+def _top(race: Race) -> str:
+    thousands = f"{race.k:,}".split(",")[0]
+    return f"{'an' if thousands[0] == '8' or thousands in ('11', '18') else 'a'} {race.k:,}"
+
+
+def _goal(race: Race) -> str:
+    if race.is_sudden_death:
+        return f"is the first to roll {_top(race)}"
+    if len(set(race.needs)) > 1:
+        return f"wins, needing {counted(race.needs[0], 'point')}"
+    return f"is the first to {counted(race.needs[0], 'point')}"
+
+
+def _single(race: Race) -> Answer:
+    first = race.turns[0]
+    label = "One throw scores" if race.rolls else f"One throw shows {race.k:,}"
+    if len(set(race.rolls)) > 1:
+        label += " for player 1"
+    return Answer(label, first.distribution.at_least(1), error=first.error)
+
+
+def _notes(race: Race) -> list[Note]:
+    notes = [
+        Note(f"Player {seat}'s roll never scores, so they cannot win.")
+        for seat, runner in enumerate(race.runners, 1)
+        if not runner.can_finish
+    ]
+    if race.rolls and max(race.needs) > 1:
+        notes.append(Note("Reaching or passing the goal wins at once: no exact landing is needed."))
+    if race.error:
+        notes.append(Note(f"Explosions are cut off, which moves no chance by {race.error:.0e}."))
+    return notes
+
+
+def _sudden_death_working(race: Race) -> list[Step]:
+    k, players = race.k, race.players
+    hit, miss = f"(1/{k})", f"({k - 1}/{k})"
+    first, second = map(abridged, race.finish.wins[:2])
+    return [
+        Step(
+            "A round that nobody wins changes nothing, so divide those out.",
+            f"{hit} ÷ (1 − {miss}{raised(players)}) = {first}",
+        ),
+        Step(
+            "Each later seat is in the same position, once the seat before has missed.",
+            f"{miss} × {first} = {second}",
+        ),
+        Step("The race lasts until one throw succeeds.", f"1 ÷ {hit} = {k:,} throws on average"),
+    ]
+
+
+def _working(race: Race) -> list[Step]:
+    first, last = race.runners[0], last_round(race.runners)
+    scoring = abridged(Ratio(first.total - first.idle, first.total))
+    others = "P(player 2 is short after t − 1)" + " × …" * (race.players > 2)
+    return [
+        Step(
+            f"Player 1 scores with chance {scoring} a turn, and needs {first.need:,}. Players do "
+            "not affect each other, so find each one's chance to be still short after t turns.",
+            f"P(player 1 is short after 1) = {abridged(first.turn.at_most(first.need - 1))}",
+        ),
+        Step(
+            f"The race is over by round {last:,} at the latest."
+            if last
+            else "Turns can score nothing, so the sum is endless, but it has a closed form."
+        ),
+        Step(
+            "Player 1 wins in round t by finishing while the others are short. Add up all rounds.",
+            f"Σ P(player 1 finishes on turn t) × {others} = {abridged(race.finish.wins[0])}",
+        ),
+    ]

@@ -11,17 +11,17 @@ SPOILERS = "Campaign rules (spoilers!)"
 
 class SeaFallForm(QuestionForm[Endeavour]):
     dice = shared.dice(default=4)
-    need = Whole("Defence", "The successes you need.", least=0, most=limits.COUNT, default=3)
+    need = Whole("Defence", least=0, most=limits.COUNT, default=3)
     fortune = Whole(
         "Fortune tokens",
-        "Each turns a miss into a success.",
+        "Each turns one miss.",
         least=0,
         most=limits.COUNT,
         default=0,
     )
     hull = Whole(
         "Damage you can take",
-        "2, plus 1 for each upgrade.",
+        "2, plus 1 per upgrade.",
         least=0,
         most=limits.COUNT,
         default=2,

@@ -69,8 +69,8 @@ def _answers(endeavour: Endeavour) -> dict[str, Answer]:
         "damaged": Answer("Damaged but successful", endeavour.damaged()),
         "failed": Answer("Failed", endeavour.failed()),
         "sunk": Answer("Sunk", endeavour.sunk()),
-        "success": Answer("The endeavour succeeds", endeavour.success()),
-        "damage": Answer("Damage on average", endeavour.damage.mean(), Kind.NUMBER),
+        "success": Answer("Succeeds", endeavour.success()),
+        "damage": Answer("Average damage", endeavour.damage.mean(), Kind.NUMBER),
         "combinations": Answer("Distinct rolls", endeavour.distinct_rolls, Kind.NUMBER),
     }
 

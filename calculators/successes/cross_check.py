@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, cast
 from calculators.engine import limits
 from calculators.engine.budget import spend
 from calculators.engine.exact import Ratio
-from calculators.report import Answer, Kind, Link, Report
+from calculators.engine.refusal import blame
+from calculators.report import Answer, Link, Note, Report
 from calculators.successes.question import Check
-from calculators.successes.wording import signed
 from calculators.words import counted
 
 if TYPE_CHECKING:
@@ -21,40 +21,33 @@ RARE = 0.05
 
 def with_simulation(report: Report, check: Check, simulation: "Simulation") -> Report:
     """Adds a simulated twin of the `at_least` table, and leads with the two."""
-    exact = report.tables["at_least"]
+    exact, trials = report.tables["at_least"], check.trials
     sizes = range(cast(int, exact.rows[0][0]), cast(int, exact.rows[-1][0]) + 1)
     needs = range(int(exact.columns[1].key), int(exact.columns[-1].key) + 1)
-    trials = check.trials
-    enough, counts = simulation.count(check.dice, check.need, sizes, needs)
-    spend(len(sizes) * len(needs) * 10)
+    with blame("trials"):
+        enough, counts = simulation.count(check.dice, check.need, sizes, needs)
+    spend(len(sizes) * len(needs) * 8)
     shares = [[count / trials for count in row] for row in counts]
     gap = max(
         abs(share - float(cast(Ratio, chance)))
         for row, exact_row in zip(shares, exact.rows, strict=True)
         for share, chance in zip(row, exact_row[1:], strict=True)
     )
-    explained = _gap_by_chance(trials, len(sizes))
-    finding = _finding(gap, explained)
+    finding = _finding(gap, _gap_by_chance(trials, len(sizes)))
     simulated = replace(
         exact,
         title=f"The same, from {counted(trials, 'simulated trial')}",
         rows=[[dice, *row] for dice, row in zip(sizes, shares, strict=True)],
-        caption=finding,
-        shortcuts=[Link("Roll again", {"seed": (check.seed + 1) % (limits.NUMBER.most + 1)})],
+        caption=f"Shares of the trials, not chances. {finding}",
+        shortcuts=[Link("Roll again", {"seed": (check.seed + 1) % limits.NUMBER.most})],
         is_exact=False,
     )
+    share = Answer(f"In {counted(trials, 'trial')}", enough / trials, error=_margin(enough, trials))
     return replace(
         report,
-        answers={
-            **report.answers,
-            "simulated": Answer(
-                f"At least {signed(check.need)} in {counted(trials, 'trial')}",
-                enough / trials,
-                error=_margin(enough, trials),
-            ),
-            "largest_gap": Answer("Largest gap in the simulation", gap, Kind.GAIN, explained),
-        },
+        answers={**report.answers, "simulated": share},
         tables={"at_least": exact, "simulated": simulated, **report.tables},
+        notes=[*report.notes, Note(finding)],
     )
 
 
@@ -77,6 +70,6 @@ def _finding(gap: float, explained: float) -> str:
         else "and goes further in under 1 run in 20. Try another seed."
     )
     return (
-        f"The largest gap from the exact table is {100 * gap:.2f} percentage points. "
+        f"The simulation's largest gap from the exact table is {100 * gap:.2f} percentage points. "
         f"Chance alone explains up to {100 * explained:.2f}, {verdict}"
     )

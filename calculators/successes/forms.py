@@ -7,7 +7,6 @@ from calculators.engine import limits
 from calculators.forms.parameters import Whole
 from calculators.successes.question import Check
 
-LUCK = "Was I cursed?"
 RANGE = "Range of the heatmap"
 SIMULATION = "Check by simulation"
 
@@ -17,8 +16,7 @@ def dice(default: int) -> Whole:
 
 
 def rolled(least: int) -> Whole:
-    help_text = "Enter what you rolled, to see how often a roll is that bad or worse."
-    return Whole("Successes you rolled", help_text, least=least, most=limits.COUNT, fold=LUCK)
+    return Whole("Was I cursed?", "Successes you rolled.", least=least, most=limits.COUNT)
 
 
 def min_dice() -> Whole:
@@ -31,7 +29,9 @@ def max_dice() -> Whole:
 
 def trials() -> Whole:
     help_text = "Really roll the dice this many times. Try 10,000."
-    return Whole("Trials", help_text, least=0, most=limits.TRIALS, default=0, fold=SIMULATION)
+    count = Whole("Trials", help_text, least=0, most=limits.TRIALS, default=0, fold=SIMULATION)
+    count.control = "controls/short_text.html"  # nobody steps to 10,000
+    return count
 
 
 def seed() -> Whole:

@@ -10,6 +10,7 @@ from calculators.report import COLUMN, ROW, Bars, Column, Heatmap, Kind, Link, T
 from calculators.successes.question import Check
 
 USUAL_COLUMNS = 30
+USUAL_TRIALS = 10_000
 RANGES = ((1, 7), (1, 15), (16, 30))
 
 
@@ -49,8 +50,8 @@ def at_least(pool: Pool, check: Check, caption: str = "") -> Table:
         current_row=check.dice,
         current_column=str(check.need),
         shortcuts=[
-            Link(f"{first}–{last} dice", {"min_dice": first, "max_dice": last})
-            for first, last in RANGES
+            *(Link(f"{a}–{b} dice", {"min_dice": a, "max_dice": b}) for a, b in RANGES),
+            *([] if check.trials else [Link("Simulate", {"trials": USUAL_TRIALS})]),
         ],
     )
 
