@@ -87,14 +87,13 @@ class Pool:
         bits = dice * self._die_bits + self.against * log2(self.against_chance.denominator)
         whole = self._length(dice)
         if self._limit_binds(dice):
-            assert self.redo_limit is not None
-            sums = 2 * len(self._redone)
-            steps = sums * self.redo_limit * (40 + self.redo_limit * sum_steps(bits) / 2)
-            steps += sums * (150 + polynomial_steps(whole, bits) / 2)
+            limit, sums = self.redo_limit or 0, 2 * len(self._redone)
+            horner = limit * (50 + limit * sum_steps(bits) * whole / dice)
+            steps = sums * (200 + horner + polynomial_steps(whole, bits) / 4)
         else:
-            steps = 40 + polynomial_steps(min(length, whole), bits) / 2
+            steps = 80 + 1.3 * polynomial_steps(min(length, whole), bits)
         if self.explodes:
-            steps += 2 * polynomial_steps(length, bits + (2 * dice + length) * log2(self.sides))
+            steps += 1.3 * polynomial_steps(length, bits + (2 * dice + length) * log2(self.sides))
         return steps
 
     def _weights_below(self, dice: int, cap: int) -> tuple[fmpz_poly, int]:
@@ -123,6 +122,8 @@ class Pool:
             own = self._with_limited_redos(dice)
         else:
             own = self._die.pow_trunc(dice, length)
+        if not self.against:
+            return own.truncate(length)
         hit, whole = self.against_chance.as_integer_ratio()
         return own.mul_low(fmpz_poly([hit, whole - hit]) ** self.against, length)
 

@@ -93,7 +93,7 @@ class Runner:
         scores = self._scores or {1: 1}
         spread = (max(scores) - min(scores)) // self._stride
         length = min(self.need // self._stride // 2, spread * turns // 2) + 1
-        bits = turns * sum(scores.values()).bit_length() / 3
+        bits = turns * (log2(max(scores.values())) + log2(len(scores)) / 2.7)
         if spread < 6:  # FLINT multiplies by so short a polynomial term by term
             return 20 + length * (spread + 2) * sum_steps(bits) / 5
         return 20 + spread + polynomial_steps(length, bits) / 4

@@ -3,12 +3,13 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
-from math import inf, pi
+from math import inf, pi, sqrt
 
 from calculators.engine.budget import remaining
 from calculators.pools.odds import PoolRoll
 
 ALLOWANCE = 5_000_000  # steps, past which the search gives up rather than cause a refusal
+BERRY_ESSEEN = 0.4748
 
 
 @dataclass(frozen=True)
@@ -36,11 +37,11 @@ def _can_backfire(roll: PoolRoll) -> bool:
 def breaks_even(roll: PoolRoll) -> bool:
     """Whether further dice cancel as much as they score, so that the chance settles at 1/2.
 
-    No rules do worse, since the top face always makes up for the 1.
+    No rules do worse, since the top face always makes up for the 1. Explosions are no help: the
+    dice that they add break even too.
     """
     rerolls_all = roll.reroll != "none" and roll.reroll_limit is None
-    helped = roll.explode or roll.double or rerolls_all
-    return roll.cancel and roll.target == roll.sides and not helped
+    return roll.cancel and roll.target == roll.sides and not (roll.double or rerolls_all)
 
 
 def reaches(roll: PoolRoll, dice: int) -> bool:
@@ -74,17 +75,20 @@ def _try_each(roll: PoolRoll, allowance: float) -> Needed:
 def _last_worth_trying(roll: PoolRoll) -> float:
     """Past this many dice, a pool that breaks even stays under the confidence for good.
 
-    Before rerolls its net S is symmetric, and a reroll adds at most 2. So it needs S ≥ −slack,
-    whose chance is 1/2 + P(|S| ≤ slack)/2. By Kanter's inequality, no two neighbouring values of
-    S have more than √(2/πv) between them, where v = 2·dice/sides is its variance.
+    A reroll is worth no more than another die and one success. So the chance is at most that of
+    S ≥ −slack, where S sums independent dice of mean 0, and the Berry–Esseen theorem bounds how
+    far that is above 1/2.
     """
     excess = roll.confidence - Fraction(1, 2)
     if not breaks_even(roll) or excess < 0:
         return inf
     rerolls = 0 if roll.reroll == "none" else roll.reroll_limit or 0
-    slack = 2 * rerolls - roll.check.need
-    if slack < 0:
-        return 1  # a lone two-sided die gives exactly 1/2
+    slack = rerolls - roll.check.need
+    if slack < 0 and not roll.explode and (excess or roll.sides > 2):
+        return 0  # S is symmetric, and can be 0 unless the dice have two sides
     if excess < Fraction(1, 10**9):
         return inf
-    return roll.sides / pi * float((slack + 1) / (2 * excess)) ** 2
+    variance = 2 / (roll.sides - roll.explode)
+    third_moment = 3.5 if roll.explode else 1  # at most, as a multiple of the variance
+    reach = max(slack, 0) / sqrt(2 * pi) + BERRY_ESSEEN * third_moment
+    return (reach / float(excess)) ** 2 / variance

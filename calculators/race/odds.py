@@ -1,13 +1,27 @@
 """The race: what each seat rolls, what it needs, and who gets there first."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from math import ceil, inf, log2, nextafter
+from typing import NamedTuple
 
 from calculators.engine.distribution import Distribution
+from calculators.engine.exact import Number
 from calculators.engine.race import Finish, Runner, finish
-from calculators.engine.refusal import Invalid, blame
+from calculators.engine.refusal import Invalid, TooLarge, blame
 from calculators.notation.rolls import Evaluation, Roll, evaluate
+from calculators.notation.rolls.spans import Span
+
+TOLERANCE = 1e-12
+
+
+class Pace(NamedTuple):
+    """The fewest and the most turns in which a seat finishes. Either may be infinite."""
+
+    fastest: float
+    slowest: float
 
 
 @dataclass(frozen=True)
@@ -34,11 +48,16 @@ class Race:
 
     @cached_property
     def turns(self) -> list[Evaluation]:
-        """What one turn scores, for each seat."""
+        """What one turn scores, for each seat. The longer the race, the finer its explosions."""
         if not self.rolls:
             return [Evaluation(top_face(self.k))] * self.players
-        known = {roll: _turn(roll, self.rolls.index(roll)) for roll in dict.fromkeys(self.rolls)}
-        return [known[roll] for roll in self.rolls]
+        turns = {roll: _turn(roll, self.rolls.index(roll)) for roll in dict.fromkeys(self.rolls)}
+        throws = _most_throws([turns[roll] for roll in self.rolls], self.needs)
+        for roll, turn in turns.items():
+            if turn.error and turn.error * throws**2 > TOLERANCE:
+                finer = ceil(log2(turn.error * throws**2 / TOLERANCE)) + 1
+                turns[roll] = _turn(roll, self.rolls.index(roll), turn.bits + finer)
+        return [turns[roll] for roll in self.rolls]
 
     @cached_property
     def runners(self) -> list[Runner]:
@@ -60,30 +79,68 @@ class Race:
     @cached_property
     def error(self) -> float:
         """Bounds the chance that some throw of the race is one that an inexact roll left out."""
-        worst = max(turn.error for turn in self.turns)
-        return worst and worst * self._most_throws
+        return max(turn.error for turn in self.turns) * _most_throws(self.turns, self.needs)
 
     @property
     def throws_error(self) -> float:
-        return self.error and self.error * self._most_throws
+        return self.error * _most_throws(self.turns, self.needs)
 
     @cached_property
-    def _most_throws(self) -> float:
-        """No position has a longer mean wait: a seat finishes once it has scored `need` times."""
-        waits = (Fraction(r.need * r.total, r.total - r.idle) for r in self.runners if r.can_finish)
-        return float(min(*waits, Fraction(10**100)) + 1) * self.players
+    def paces(self) -> list[Pace]:
+        return [*map(_pace, self.turns, self.needs)]
+
+    @property
+    def last_round(self) -> float:
+        return min(pace.slowest for pace in self.paces)
+
+    def can_win(self, seat: int) -> bool:
+        fastest = self.paces[seat].fastest
+        rivals = (rival for rival in range(self.players) if rival != seat)
+        return fastest < inf and all(fastest + (n < seat) <= self.paces[n].slowest for n in rivals)
+
+    def wins(self, seat: int) -> Number:
+        chance = self.finish.wins[seat]
+        is_open = self.can_win(seat) and sum(map(self.can_win, range(self.players))) > 1
+        return uncertain(float(chance)) if self.error and is_open else chance
 
 
-def _turn(roll: Roll, index: int) -> Evaluation:
+def uncertain(chance: float) -> float:
+    """Keeps an inexact chance from passing for impossible or certain."""
+    return min(max(chance, nextafter(0, 1)), nextafter(1, 0))
+
+
+def _turn(roll: Roll, index: int, bits: int | None = None) -> Evaluation:
     with blame("roll", index):
-        turn = evaluate(roll)
-        if turn.distribution.lowest < 0:
+        turn = evaluate(roll) if bits is None else evaluate(roll, bits=bits)
+        if _span(turn).low < 0:
             raise Invalid(
-                f"This roll can be negative (−{-turn.distribution.lowest:,}), "
-                "but in a race nobody moves back.",
-                suggestions=[f"max({roll}, 0)"],
+                "This roll can be negative, but in a race nobody moves back.",
+                suggestions=[f"max({roll},0)"],
             )
+        if _span(turn).high > 0 == turn.distribution.highest:
+            raise TooLarge("This roll scores only past the limit to which explosions are followed.")
     return turn
+
+
+def _span(turn: Evaluation) -> Span:
+    """With the scores that only endless explosions reach."""
+    seen = Span(turn.distribution.lowest, turn.distribution.highest)
+    return seen | turn.unseen if turn.unseen else seen
+
+
+def _pace(turn: Evaluation, need: int) -> Pace:
+    span = _span(turn)
+    return Pace(
+        *(ceil(need / min(score, need)) if score else inf for score in (span.high, span.low))
+    )
+
+
+def _most_throws(turns: Sequence[Evaluation], needs: Sequence[int]) -> float:
+    """No position has a longer mean wait, since a seat that scores `need` times has finished."""
+    scoring = (max(float(turn.distribution.at_least(1)), 1e-100) for turn in turns)
+    return (min(need / chance for need, chance in zip(needs, scoring, strict=True)) + 1) * len(
+        needs
+    )
 
 
 def top_face(k: int) -> Distribution:

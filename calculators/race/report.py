@@ -1,21 +1,22 @@
 from dataclasses import replace
+from math import inf
 
 from calculators.engine.exact import Ratio
-from calculators.engine.race import last_round
 from calculators.engine.refusal import blame
 from calculators.notation.rolls import describe
+from calculators.notation.rolls.cautions import cautions
 from calculators.race import tables
 from calculators.race.head_start import HeadStarts
 from calculators.race.odds import Race
 from calculators.race.rounds import by_round
-from calculators.report import Answer, Kind, Note, Reading, Report, Step
+from calculators.report import Answer, Kind, Link, Note, Reading, Report, Step
 from calculators.words import abridged, counted, listed, raised
 
 
 def report(race: Race) -> Report:
     seats = {
-        f"seat_{seat}": Answer(f"Player {seat} wins", wins, error=race.error)
-        for seat, wins in enumerate(race.finish.wins, 1)
+        f"seat_{seat + 1}": Answer(f"Player {seat + 1} wins", race.wins(seat), error=race.error)
+        for seat in range(race.players)
     }
     with blame("need"):
         result = Report(
@@ -104,7 +105,12 @@ def _notes(race: Race) -> list[Note]:
     if race.rolls and max(race.needs) > 1:
         notes.append(Note("Reaching or passing the goal wins at once: no exact landing is needed."))
     if race.error:
-        notes.append(Note(f"Explosions are cut off, which moves no chance by {race.error:.0e}."))
+        notes.append(Note("Explosions are followed until the rest cannot move an answer by 10⁻¹²."))
+    for roll in dict.fromkeys(race.rolls):
+        for text, instead in cautions(roll):
+            rolls = [instead if each == roll else str(each) for each in race.rolls]
+            changes = {"roll": rolls[: 1 if len(set(rolls)) == 1 else None]}
+            notes.append(Note(text, Link(f"Use {instead}", changes) if instead else None))
     return notes
 
 
@@ -126,7 +132,7 @@ def _sudden_death_working(race: Race) -> list[Step]:
 
 
 def _working(race: Race) -> list[Step]:
-    first, last = race.runners[0], last_round(race.runners)
+    first, last = race.runners[0], race.last_round
     scoring = abridged(Ratio(first.total - first.idle, first.total))
     others = "P(player 2 is short after t − 1)" + " × …" * (race.players > 2)
     return [
@@ -137,7 +143,7 @@ def _working(race: Race) -> list[Step]:
         ),
         Step(
             f"The race is over by round {last:,} at the latest."
-            if last
+            if last < inf
             else "Turns can score nothing, so the sum is endless, but it has a closed form."
         ),
         Step(

@@ -2,12 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from math import nextafter
 
 from calculators.engine.budget import remaining
 from calculators.engine.exact import Number
 from calculators.engine.race import Runner, last_round, over_by, roughly_over_by
-from calculators.race.odds import Race
+from calculators.race.odds import Race, uncertain
 from calculators.report import Column, Kind, Lines, Table
 
 ROWS = 30
@@ -20,9 +19,10 @@ def by_round(race: Race) -> Table:
     runners = race.runners
     rounds = _telling_rounds(runners)
     is_small = rounds[-1] * sum(runner.turn.bits for runner in runners) <= EXACT_BITS
-    is_exact = is_small and 4 * sum(runner.steps(rounds[-1]) for runner in runners) < remaining()
+    steps = sum(runner.steps(rounds[-1]) for runner in runners)
+    is_exact = is_small and not race.error and 4 * steps < remaining()
     chances: Sequence[Number] = (
-        over_by(runners, rounds) if is_exact else [_honest(runners, n) for n in rounds]
+        over_by(runners, rounds) if is_exact else [_roughly(race, n) for n in rounds]
     )
     return Table(
         "Chance that it is over, by round",
@@ -30,7 +30,7 @@ def by_round(race: Race) -> Table:
         [*zip(rounds, chances, strict=True)],
         Lines(["over"]),
         caption="In a round, each player has one turn.",
-        is_exact=is_exact and not race.error,
+        is_exact=is_exact,
     )
 
 
@@ -57,10 +57,9 @@ def _first_round(runners: Sequence[Runner], chance: float, limit: int) -> int:
     return rounds[bisect_left(rounds[:-1], chance, key=lambda n: roughly_over_by(runners, n))]
 
 
-def _honest(runners: Sequence[Runner], played: int) -> float:
-    """As a float that is 0 or 1 only where the chance is."""
-    if played >= (last_round(runners) or played + 1):
+def _roughly(race: Race, played: int) -> float:
+    if played >= race.last_round:
         return 1.0
-    if all(played * runner.turn.highest < runner.need for runner in runners):
+    if all(played < pace.fastest for pace in race.paces):
         return 0.0
-    return min(max(roughly_over_by(runners, played), nextafter(0, 1)), nextafter(1, 0))
+    return uncertain(roughly_over_by(race.runners, played))

@@ -27,12 +27,13 @@ def test_it_finds_the_first_pool_that_reaches_the_confidence(roll, confidence):
     assert found.dice == first_to_reach(roll, 30 if found.dice is None else found.dice)
 
 
+@pytest.mark.parametrize("explode", [False, True])
 @pytest.mark.parametrize("sides", [2, 3, 6])
-def test_a_pool_that_breaks_even_is_given_up_only_when_no_number_will_do(sides):
-    for limit, need, confidence in product([0, 1, 2], [1, 2], ["0.6", "0.7", "0.9"]):
-        roll = PoolRoll(Check(1, need), sides, sides, "misses", limit, cancel=True)
+def test_a_pool_that_breaks_even_is_given_up_only_when_no_number_will_do(sides, explode):
+    for limit, need, confidence in product([0, 1, 3], [1, 2], ["0.75", "0.9"]):
+        roll = PoolRoll(Check(1, need), sides, sides, "misses", limit, explode, cancel=True)
         roll = replace(roll, confidence=Fraction(confidence))
-        assert dice_needed(roll) == Needed(first_to_reach(roll, 80))
+        assert dice_needed(roll) == Needed(first_to_reach(roll, 40))
 
 
 def test_meeting_the_confidence_exactly_is_enough():

@@ -39,7 +39,9 @@ def test_dice_needed(ask):
     assert ask("pools", dice=1, need=2)["answers"]["dice_needed"]["exact"] == "11"
 
 
-@pytest.mark.parametrize("query", ["confidence=100%25", "target=6&cancel=1"])
+@pytest.mark.parametrize(
+    "query", ["confidence=100%25", "target=6&cancel=1", "target=6&cancel=1&explode=1"]
+)
 def test_it_says_when_no_number_of_dice_will_do(ask, query):
     reply = ask("pools", **read_query(query))
     assert reply["answers"]["dice_needed"]["value"] is None
@@ -113,8 +115,8 @@ def test_the_working_uses_the_askers_numbers():
 
 def test_the_largest_pool_takes_every_option_at_once(ask):
     rules = {"reroll": "misses", "reroll_limit": 3, "explode": 1, "double": 1, "cancel": 1}
-    reply = ask("pools", dice=200, need=60, against=100, **rules)
-    assert 0.5 < reply["answers"]["enough"]["value"] < 1
+    answers = ask("pools", dice=200, need=60, against=100, trials=10_000, **rules)["answers"]
+    assert answers["enough"]["value"] == pytest.approx(answers["simulated"]["value"], abs=0.02)
 
 
 def test_an_endless_need_is_refused(refusal):

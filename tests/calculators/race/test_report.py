@@ -15,6 +15,7 @@ from calculators.race.odds import Race, seat_chances
         ("need=1,1,1", {"seat_3": "25/91"}),
         ("roll=d6&need=7", {"seat_1": "1580325517/2176782336"}),
         ("roll=0&roll=d6&need=3", {"seat_1": "0", "seat_2": "1"}),
+        ("roll=(2d6)=6&roll=(2d6)=7", {"seat_1": "30/61", "throws": "402/61"}),
         ("roll=1&need=4", {"seat_1": "1", "throws": "7"}),
     ],
 )
@@ -60,6 +61,22 @@ def test_a_long_race_is_sampled_across_its_likely_ends(ask):
         assert over == pytest.approx(-expm1(2 * played * log1p(-1e-6)), abs=1e-12)
 
 
+def test_an_exploding_roll_is_within_its_stated_error(ask):
+    # Up to 10 points, a second explosion changes nothing.
+    exact = ask("race", roll="d{1 x6, 2 x6, 3 x6, 4 x6, 5 x6, 7, 8, 9, 10 x3}", need=10)["answers"]
+    endless = ask("race", roll="d6!", need=10)["answers"]
+    for key in ("seat_1", "throws"):
+        assert endless[key]["exact"] is None
+        assert 0 < endless[key]["error"] < 1e-12
+        assert endless[key]["value"] == pytest.approx(exact[key]["value"], abs=1e-12)
+
+
+def test_a_win_that_takes_endless_explosions_is_not_called_impossible(ask):
+    first = ask("race", roll=["d6!", "1000"], need=1000)
+    assert 0 < first["answers"]["seat_1"]["value"] < first["answers"]["seat_2"]["value"] < 1
+    assert ask("race", roll=["1000", "d6!"], need=1000)["answers"]["seat_2"]["value"] == 0
+
+
 def test_a_track_gets_its_fairest_head_start(ask):
     reply = ask("race", roll="d6", need=100)
     assert reply["answers"]["head_start"]["exact"] == "2"
@@ -75,6 +92,8 @@ def test_a_track_gets_its_fairest_head_start(ask):
         ("roll=d6&roll=d6-2", "roll", "invalid"),
         ("need=2,3&players=3", "need", "invalid"),
         ("need=2,3,4&roll=d6&roll=d8", "roll", "invalid"),
+        ("roll=500-d6!", "roll", "invalid"),
+        ("roll=(d6!)>500", "roll", "too_large"),
         ("need=0", "need", "invalid"),
         ("need=1000000", "need", "too_large"),
         ("min_k=9&max_k=8", "max_k", "invalid"),
