@@ -10,7 +10,7 @@ from itertools import accumulate
 from math import comb, gcd, lcm, log2
 from operator import mul
 
-from flint import fmpz_poly
+from flint import fmpz, fmpz_poly
 
 from calculators.engine import limits
 from calculators.engine.budget import fraction_steps, product_steps, spend, sum_steps
@@ -114,14 +114,20 @@ class Distribution:
         return Ratio(self.weights[place] if found else 0, self.total)
 
     def mean(self) -> Fraction:
-        spend(2 * len(self) * sum_steps(self.bits) + fraction_steps(self.bits) / 20)
-        return Fraction(sum(map(mul, self.outcomes, self.weights)), self.total)
+        spend(fraction_steps(self.bits))
+        return Fraction(self.unreduced_mean().numerator, self.total)
 
-    def variance(self) -> Ratio:
-        spend(4 * len(self) * sum_steps(self.bits) + 3 * product_steps(self.bits, self.bits))
-        first = sum(map(mul, self.outcomes, self.weights))
-        second = sum(outcome * outcome * weight for outcome, weight in self)
-        return Ratio(second * self.total - first * first, self.total * self.total)
+    def unreduced_mean(self) -> Ratio:
+        spend(2 * len(self) * sum_steps(self.bits))
+        return Ratio(sum(map(mul, self.outcomes, self.weights)), self.total)
+
+    def sd(self) -> float:
+        """The standard deviation, to within one unit in the last place."""
+        spend(3 * len(self) * sum_steps(self.bits) + 2 * dense_steps(1, 2 * self.bits))
+        first = fmpz(self.unreduced_mean().numerator)
+        second = fmpz(sum(outcome * outcome * weight for outcome, weight in self))
+        # The root is taken in integers, since the variance may be too small for a float.
+        return int(((second * self.total - first**2) << 128).isqrt()) / (self.total << 64)
 
     def median(self) -> int:
         """The lower one, where there are two."""
@@ -226,6 +232,8 @@ class Distribution:
 def mixture(parts: Iterable[tuple[int, Distribution]]) -> Distribution:
     """One of several distributions, picked with the given weights. A weight may be 0."""
     present = [(weight, part) for weight, part in parts if weight]
+    if len(present) == 1:
+        return present[0][1]
     spend(sum(CALL_STEPS + fraction_steps(part.bits) / 4 for _, part in present))
     common = lcm(*(part.total // gcd(weight, part.total) for weight, part in present))
     weights: defaultdict[int, int] = defaultdict(int)

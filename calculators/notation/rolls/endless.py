@@ -42,6 +42,8 @@ class Errors:
 
     def given(self, chance: float) -> "Errors":
         """The bounds that are left among only those rolls which have this computed chance."""
+        if not self.chance:
+            return self
         least = chance - self.chance
         if least <= 0:
             return Errors(inf, inf, inf)

@@ -54,9 +54,9 @@ class Evaluation:
         return self.errors.chance
 
 
-def evaluate(roll: Roll, depth: int | None = None, *, bits: int = COARSEST) -> Evaluation:
+def evaluate(roll: Roll, depth: int | None = None, *, bits: int = 0) -> Evaluation:
     """`depth` limits each die's further rolls. Without it, explosions get at least `bits`."""
-    root = roll.root
+    root, bits = roll.root, max(bits, COARSEST)
     dice = {node.die for node in walk(root) if isinstance(node, Dice)}
     faces = {die: _faces(die) for die in sorted(dice, key=lambda die: die.spelling)}
     tails = Tails(root, faces)

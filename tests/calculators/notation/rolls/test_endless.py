@@ -46,8 +46,8 @@ def test_the_true_mean_lies_within_the_stated_error(text, mean):
 
 def test_the_true_variance_lies_within_the_stated_error():
     result = endless("3d6!")
-    variance = result.distribution.variance()
-    found = Fraction(variance.numerator, variance.denominator)
+    mean = result.distribution.mean()
+    found = sum((total - mean) ** 2 * p for total, p in chances(result.distribution).items())
     assert abs(found - 3 * Fraction(266, 25)) <= result.errors.variance <= 1e-13
 
 

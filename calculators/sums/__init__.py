@@ -1,0 +1,1 @@
+"""Any roll in dice notation: its totals, and how it compares with others."""
