@@ -1,10 +1,20 @@
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from calculators.battles.forces import Battle, Force
 from calculators.battles.units import Unit, read_unit
 from calculators.engine import limits
+from calculators.engine.refusal import Refusal
 from calculators.forms.parameters import Many, Parsed, Whole
 from calculators.forms.question import QuestionForm
+from calculators.notation.typed import tidy
+
+NEW_ROW = "1 unit: 3/6"
+
+
+class ShownRow(NamedTuple):
+    text: str
+    unit: Unit | None  # a row that cannot be read is shown as it was typed
 
 
 class UnitRows(Many[Unit]):
@@ -23,6 +33,17 @@ class UnitRows(Many[Unit]):
             most=limits.ROWS,
             needed=True,
         )
+
+    def parts(self, texts: Sequence[str]) -> dict[str, object]:
+        rows = [ShownRow(text, _readable(text)) for text in texts[: self.most.most + 1]]
+        return {"rows": rows, "new": ShownRow(NEW_ROW, read_unit(NEW_ROW))}
+
+
+def _readable(text: str) -> Unit | None:
+    try:
+        return read_unit(tidy(text))
+    except Refusal:
+        return None
 
 
 class BattlesForm(QuestionForm[Battle]):

@@ -2,22 +2,22 @@ from typing import Any
 
 from calculators.engine import limits
 from calculators.engine.refusal import Invalid, blame
+from calculators.forms.conditions import Expression, Predicate
+from calculators.forms.dice import OneDiceRow
 from calculators.forms.parameters import Parsed, Whole
 from calculators.forms.question import QuestionForm
-from calculators.notation.conditions import Condition, parse_condition
-from calculators.notation.faces import parse_dice_row
 from calculators.notation.hands import check_names
 from calculators.rerolls.showing import Showing, read_showing
 from calculators.rerolls.turn import Turn
 
 
-class Goal(Parsed[Condition]):
+class Goal(Predicate):
     """Ready goals to pick from, in front of the control for any other condition."""
 
     control = "rerolls/goal.html"
     refreshed = "rerolls/goal.html#refreshed"
-    scripts = ("rerolls/goal-picker.js",)
-    styles = ("rerolls/rerolls.css",)
+    scripts = (*Predicate.scripts, "rerolls/goal-picker.js")
+    styles = (*Predicate.styles, "rerolls/rerolls.css")
 
 
 class Have(Parsed[Showing]):
@@ -28,7 +28,7 @@ class Have(Parsed[Showing]):
 
 
 class RerollsForm(QuestionForm[Turn]):
-    die = Parsed("Dice", parse=parse_dice_row, default="5d6")
+    die = OneDiceRow("Dice", default="5d6")
     rerolls = Whole("Rerolls left", least=0, most=limits.COUNT, default=2)
     limit = Whole(
         "Most dice",
@@ -39,8 +39,15 @@ class RerollsForm(QuestionForm[Turn]):
         placeholder="All",
         fold="Limit the reroll",
     )
-    goal = Goal("Goal", parse=parse_condition)
-    score = Parsed("Score", parse=parse_condition)
+    goal = Goal(
+        "Goal", "What the dice should show in the end.", names_from="die", placeholder="run >= 4"
+    )
+    score = Expression(
+        "Score",
+        "In place of a goal: a value to make as high as possible.",
+        names_from="die",
+        placeholder="total",
+    )
     have = Have(
         "Your dice",
         "The faces showing now, with ? for a die that is still to be rolled. Left empty, the turn "

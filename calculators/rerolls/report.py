@@ -5,6 +5,7 @@ from calculators.rerolls import tables
 from calculators.rerolls.goals import to_get
 from calculators.rerolls.showing import spelled
 from calculators.rerolls.turn import Keep, Play, Turn
+from calculators.symbols.readings import reading
 from calculators.words import abridged, counted
 
 
@@ -24,6 +25,7 @@ def report(turn: Turn) -> Report:
             "keeps": tables.ranked_keeps(play, keeps) if keeps else tables.likely_keeps(play),
             "by_rerolls": tables.by_rerolls(play),
         },
+        readings=[reading("Each die", turn.die.faces)],
         notes=[*notes(turn, keeps)],
         working=[*working(play, keeps)],
     )

@@ -1,15 +1,16 @@
 // Each row's steppers and fields write its one named input, such as "3 infantry: 1/6, 2 lives".
 
+import { changed, copyOf, countIn, onPress } from "../controls/dom.js";
+
 const part = (row, name) => row.querySelector(`[data-part=${name}]`);
 
 function write(row) {
   const typed = (name) => part(row, name).value.trim();
-  // Anything but digits here would be read as the start of the name.
-  if (/\D/.test(part(row, "count").value)) part(row, "count").value = typed("count").replace(/\D/g, "");
+  const count = countIn(part(row, "count").parentElement);
   const name = typed("name") || "unit";
   const extras = ["dice", "lives"].filter((each) => !["", "1"].includes(typed(each)));
   const traits = [typed("chance"), ...extras.map((each) => `${typed(each)} ${each}`)].join(", ");
-  row.querySelector("[name]").value = `${typed("count") || 0} ${name}: ${traits}`;
+  row.querySelector("[name]").value = `${count} ${name}: ${traits}`;
   row.querySelector(".unit-name b").textContent = name;
   row.querySelector(".unit-name small").textContent = traits;
   for (const each of row.querySelectorAll("[data-label]")) {
@@ -31,29 +32,27 @@ class UnitRows extends HTMLElement {
     this.addEventListener("input", ({ target }) => {
       if (target.dataset.part) write(target.closest(".unit"));
     });
-    this.addEventListener("click", ({ target }) => {
-      const action = target.closest("[data-do]")?.dataset.do;
-      if (action) this.#actions[action](target.closest(".unit"));
+    const rowOf = (button) => button.closest(".unit");
+    onPress(this, {
+      "[data-do=add]": () => this.#add(),
+      "[data-do=edit]": (button) => toggleEditor(rowOf(button)),
+      "[data-do=earlier]": (button) => this.#swap(rowOf(button), "previousElementSibling", "after"),
+      "[data-do=later]": (button) => this.#swap(rowOf(button), "nextElementSibling", "before"),
+      "[data-do=remove]": (button) => this.#remove(rowOf(button)),
     });
   }
 
-  // To reorder, it is the neighbour that moves, so that the pressed button keeps the focus.
-  #actions = {
-    add: () => this.#add(),
-    edit: toggleEditor,
-    earlier: (row) => this.#move(row.previousElementSibling, (other) => row.after(other)),
-    later: (row) => this.#move(row.nextElementSibling, (other) => row.before(other)),
-    remove: (row) => {
-      row.remove();
-      this.querySelector("[data-do=add]").focus();
-      this.#changed();
-    },
-  };
+  // It is the neighbour that moves, so that the pressed button keeps the focus.
+  #swap(row, neighbour, side) {
+    if (!row[neighbour]) return;
+    row[side](row[neighbour]);
+    changed(this);
+  }
 
-  #move(neighbour, place) {
-    if (!neighbour) return;
-    place(neighbour);
-    this.#changed();
+  #remove(row) {
+    row.remove();
+    this.querySelector("[data-do=add]").focus();
+    changed(this);
   }
 
   #add() {
@@ -63,16 +62,12 @@ class UnitRows extends HTMLElement {
       document.dispatchEvent(new CustomEvent("announce", { detail }));
       return;
     }
-    list.append(this.querySelector("template").content.cloneNode(true));
+    list.append(copyOf(this.querySelector("template")));
     const row = list.lastElementChild;
     toggleEditor(row);
     part(row, "name").focus();
     part(row, "name").select();
-    this.#changed();
-  }
-
-  #changed() {
-    this.dispatchEvent(new Event("input", { bubbles: true }));
+    changed(this);
   }
 }
 

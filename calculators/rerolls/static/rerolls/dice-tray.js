@@ -1,15 +1,15 @@
 // Tapping faces fills the slots, which write `have`. An empty slot is "?", a die still to be rolled.
 
+import { onPress } from "../controls/dom.js";
 import { FollowsDice } from "./follows-dice.js";
 
 class DiceTray extends FollowsDice {
   constructor() {
     super();
-    this.addEventListener("click", ({ target }) => {
-      const button = target.closest("button");
-      if (button?.matches(".face")) this.#add(button.value);
-      if (button?.matches(".slot")) this.#takeBack(button);
-      if (button?.matches("[data-clear]")) this.#set([]);
+    onPress(this, {
+      ".face": (button) => this.#add(button.value),
+      ".slot": (button) => this.#takeBack(button),
+      "[data-clear]": () => this.#set([]),
     });
   }
 
@@ -48,10 +48,10 @@ class DiceTray extends FollowsDice {
     this.write("have", this.#text());
   }
 
-  formChanged(target) {
+  formChanged(name, target) {
     if (!this.#slots.length) return;
-    if (target.name === "have" && target.value !== this.#text()) this.#show([]);
-    if (target.closest("[data-control=die]")) this.#set([]); // they were the faces of other dice
+    if (name === "have" && target.value !== this.#text()) this.#show([]);
+    if (name === "die") this.#set([]); // they were the faces of other dice
   }
 }
 

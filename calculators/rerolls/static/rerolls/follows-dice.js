@@ -1,6 +1,8 @@
 // Only the server reads dice. With each result it sends what a control would hold for the dice in
 // the form, and the control takes that up if they have changed.
 
+import { changed, copyOf } from "../controls/dom.js";
+
 export class FollowsDice extends HTMLElement {
   #listening;
 
@@ -9,7 +11,7 @@ export class FollowsDice extends HTMLElement {
     const options = { signal: this.#listening.signal };
     this.form = this.closest("form");
     document.addEventListener("result", () => this.#follow(), options);
-    this.form.addEventListener("input", ({ target }) => this.formChanged(target), options);
+    this.form.addEventListener("input", ({ target }) => this.#changed(target), options);
   }
 
   disconnectedCallback() {
@@ -20,16 +22,20 @@ export class FollowsDice extends HTMLElement {
     const next = document.getElementById(this.dataset.next).querySelector("template");
     if (!next || next.dataset.dice === this.dataset.dice) return;
     this.dataset.dice = next.dataset.dice;
-    this.replaceChildren(next.content.cloneNode(true));
+    this.replaceChildren(copyOf(next));
   }
 
-  /** Called with the element that was changed, wherever in the form it is. */
+  #changed(target) {
+    this.formChanged(target.closest("[data-control]")?.dataset.control, target);
+  }
+
+  /** Called with the name of the parameter whose control was changed, and the element in it. */
   formChanged() {}
 
   write(name, text) {
     const input = this.form.elements[name];
     if (input.value === text) return;
     input.value = text;
-    input.dispatchEvent(new Event("input", { bubbles: true }));
+    changed(input);
   }
 }

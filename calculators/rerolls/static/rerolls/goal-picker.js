@@ -3,9 +3,9 @@
 import { FollowsDice } from "./follows-dice.js";
 
 class GoalPicker extends FollowsDice {
-  formChanged(target) {
+  formChanged(name, target) {
     if (this.contains(target)) this.#pick();
-    else if (["goal", "score"].includes(target.name) && target.value) this.#notice(target);
+    else if (name === "goal" || name === "score") this.#notice(name, this.form.elements[name].value);
   }
 
   get #menu() {
@@ -32,7 +32,8 @@ class GoalPicker extends FollowsDice {
   }
 
   // Where the goal or the score is in view, it can be changed behind the menu's back.
-  #notice({ name, value }) {
+  #notice(name, value) {
+    if (!value) return;
     if (this.#menu.selectedOptions[0].dataset.for !== name || value !== this.#text()) {
       this.#menu.value = name;
     }

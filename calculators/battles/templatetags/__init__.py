@@ -1,1 +1,0 @@
-"""What the unit rows need beyond their text."""
