@@ -158,5 +158,6 @@ class Frame:
 def _hidden(control: Control) -> Control:
     """A driven parameter stays in the form, since other controls may read it there."""
     parameter = copy(control.parameter)
-    parameter.control, parameter.scripts, parameter.styles = "presets/driven.html", (), ()
+    parameter.control, parameter.refreshed = "presets/driven.html", ""
+    parameter.scripts = parameter.styles = ()
     return replace(control, parameter=parameter)

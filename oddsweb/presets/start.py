@@ -12,7 +12,10 @@ def migrate() -> None:
 
 
 def prepare_database() -> None:
+    from oddsweb.presets.bundled import load_bundled  # models need Django to be set up
+
     migrate()
+    load_bundled()
 
 
 def admin_hint() -> str:

@@ -1,0 +1,66 @@
+"""`oddsweb presets`: exports and imports the preset file."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from django.db import Error as DatabaseError
+
+from oddsweb.cli.manage import start_django
+from oddsweb.presets.entries import BadFile
+from oddsweb.presets.start import migrate
+
+
+def presets(arguments: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog="oddsweb presets", description="Export or import games and their presets."
+    )
+    actions = parser.add_subparsers(required=True, metavar="export|import")
+    export = actions.add_parser("export", help="write every game and preset")
+    export.add_argument("file", nargs="?", default="-", help="default: standard output")
+    export.set_defaults(action=_export)
+    load = actions.add_parser("import", help="add or replace what a file holds, matching by slug")
+    load.add_argument("file", help="or - for standard input")
+    load.set_defaults(action=_import)
+    options = parser.parse_args(arguments)
+    start_django()
+    try:
+        options.action(options.file)
+    except BadFile as fault:
+        parser.exit(2, f"oddsweb: {fault} Nothing was imported.\n")
+    except OSError as error:
+        parser.exit(2, f"oddsweb: {options.file}: {error.strerror}.\n")
+    except DatabaseError as error:
+        parser.exit(1, f"oddsweb: The database cannot be used: {error}\n")
+
+
+# Whatever touches models is imported once Django is set up.
+
+
+def _export(name: str) -> None:
+    from oddsweb.presets.bundled import load_bundled
+    from oddsweb.presets.file import write_file
+    from oddsweb.presets.shelf import exported
+
+    migrate()
+    contents = exported()
+    if not contents.games and not contents.removed:  # a site that has never been started
+        load_bundled()
+        contents = exported()
+    if name == "-":
+        sys.stdout.buffer.write(write_file(contents))
+    else:
+        Path(name).write_bytes(write_file(contents))
+
+
+def _import(name: str) -> None:
+    from oddsweb.presets.file import read_file
+    from oddsweb.presets.shelf import import_file
+
+    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as source:
+        contents = read_file(source)
+    migrate()
+    print(import_file(contents))
+    for line in contents.ignored:
+        print(f"oddsweb: {line}", file=sys.stderr)

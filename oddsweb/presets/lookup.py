@@ -1,0 +1,49 @@
+"""What the public pages read from the database."""
+
+from django.db.models import Prefetch
+from django.urls import reverse
+
+from oddsweb.page.frame import Frame
+from oddsweb.presets.models import Game, Preset
+
+
+def public_games() -> list[Game]:
+    """The games that have a published preset, by name. Their `presets` are the published ones."""
+    published = Prefetch("presets", Preset.objects.filter(published=True).defer("wording_data"))
+    games = [game for game in Game.objects.prefetch_related(published) if game.presets.all()]
+    return sorted(games, key=lambda game: game.name.casefold().removeprefix("the "))
+
+
+def find_game(slug: str) -> Game | None:
+    """The game that is at this address, or else the one that was."""
+    games = Game.objects
+    return games.filter(slug=slug).first() or games.filter(old_addresses__address=slug).first()
+
+
+def find_preset(address: str) -> Preset | None:
+    if not address.isprintable():  # PostgreSQL refuses even to look for a NUL
+        return None
+    game, _, slug = address.partition("/")
+    presets = Preset.objects.select_related("game")
+    found = presets.filter(game__slug=game, slug=slug).first()
+    return found or presets.filter(old_addresses__address=address).first()
+
+
+def frame_of(preset: Preset) -> Frame:
+    game = preset.game
+    siblings = (
+        game.presets.filter(published=True).exclude(pk=preset.pk).only("game", "title", "slug")
+    )
+    return Frame(
+        path=preset.get_absolute_url(),
+        title=preset.title,
+        opening=preset.parameters,
+        game=game.name,
+        game_path=game.get_absolute_url(),
+        edition=game.edition,
+        notes=preset.notes,
+        game_notes=game.notes,
+        wording=preset.wording,
+        siblings=[(each.title, each.get_absolute_url()) for each in siblings],
+        edit_path=reverse("admin:presets_preset_change", args=[preset.pk]),
+    )

@@ -1,0 +1,133 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.validators import MaxLengthValidator
+from django.db import models
+
+from calculators.forms.query import write_query
+from oddsweb.asking import Result
+from oddsweb.page.frame import Wording
+from oddsweb.presets.entries import Entry
+from oddsweb.presets.locks import writing
+from oddsweb.presets.wording import read_wording, write_wording
+
+LONGEST_NAME = 200
+LONGEST_SLUG = 100
+LONGEST_NOTES = 10_000
+
+_SLUG_HELP = "Ends its address, and is optional. Old addresses still work."
+
+
+class Game(models.Model):
+    name = models.CharField(max_length=LONGEST_NAME)
+    slug = models.SlugField(max_length=LONGEST_SLUG, unique=True, help_text=_SLUG_HELP)
+    edition = models.CharField(max_length=LONGEST_NAME, blank=True)
+    keywords = models.CharField(
+        "also found by",
+        max_length=500,
+        blank=True,
+        help_text="Other names and words that people search for.",
+    )
+    notes = models.TextField(
+        blank=True,
+        validators=[MaxLengthValidator(LONGEST_NOTES)],
+        help_text="Shown with the game and with each of its presets.",
+    )
+
+    class Meta:
+        ordering = ["slug"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **options: Any) -> None:
+        with writing():
+            old = Game.objects.filter(pk=self.pk).values_list("slug", flat=True).first()
+            super().save(*args, **options)
+            if old and old != self.slug:
+                self.answer_to([old])
+                for preset in self.presets.all():
+                    preset.answer_to([f"{old}/{preset.slug}"])
+
+    def get_absolute_url(self) -> str:
+        return f"/games/{self.slug}/"
+
+    def answer_to(self, addresses: Iterable[str]) -> None:
+        for address in addresses:
+            OldAddress.objects.update_or_create(address=address, defaults={"game": self})
+
+
+class Preset(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="presets")
+    title = models.CharField(
+        max_length=LONGEST_NAME, help_text="The question, as a player would ask it."
+    )
+    slug = models.SlugField(max_length=LONGEST_SLUG, help_text=_SLUG_HELP)
+    calculator = models.CharField(max_length=50)
+    parameters = models.TextField(blank=True)  # the whole question, as a canonical query string
+    wording_data = models.JSONField(default=dict, blank=True)  # as in the preset file
+    notes = models.TextField(
+        blank=True,
+        validators=[MaxLengthValidator(LONGEST_NOTES)],
+        help_text="What the question assumes, and what it leaves out.",
+    )
+    order = models.IntegerField(default=0, help_text="Lowest first.")
+    published = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["order", "slug"]
+        unique_together = [("game", "slug")]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def save(self, *args: Any, **options: Any) -> None:
+        with writing():
+            old = Preset.objects.filter(pk=self.pk).select_related("game").first()
+            super().save(*args, **options)
+            if old and old.address != self.address:
+                self.answer_to([old.address])
+
+    def get_absolute_url(self) -> str:
+        return f"/games/{self.address}/"
+
+    @property
+    def address(self) -> str:
+        return f"{self.game.slug}/{self.slug}"
+
+    @property
+    def link(self) -> str:
+        return f"/{self.calculator}/?{self.parameters}".removesuffix("?")
+
+    @property
+    def wording(self) -> Wording:
+        return read_wording(Entry(self.wording_data, self.title))
+
+    def keep(self, result: Result, wording: Wording) -> None:
+        """Take a question that has been answered, and a wording that fits it."""
+        self.calculator, self.parameters = result.calculator.name, write_query(result.query)
+        self.wording_data = write_wording(wording)
+
+    def answer_to(self, addresses: Iterable[str]) -> None:
+        for address in addresses:
+            OldAddress.objects.update_or_create(address=address, defaults={"preset": self})
+
+
+class OldAddress(models.Model):
+    """Where a game (GAME) or a preset (GAME/PRESET) used to be. A page that is there now wins."""
+
+    address = models.CharField(max_length=2 * LONGEST_SLUG + 1, unique=True)
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="old_addresses")
+    preset = models.ForeignKey(Preset, models.CASCADE, null=True, related_name="old_addresses")
+
+    def __str__(self) -> str:
+        return self.address
+
+
+class Offered(models.Model):
+    """A bundled game or preset that this site has had, and so is never given again."""
+
+    address = models.CharField(max_length=2 * LONGEST_SLUG + 1, unique=True)
+
+    def __str__(self) -> str:
+        return self.address

@@ -1,0 +1,59 @@
+"""From a link to the question that it asks, checked by its calculator's own form and budget."""
+
+import re
+from math import inf
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ValidationError
+
+from calculators import registry
+from calculators.engine.budget import budget
+from calculators.engine.refusal import Refusal
+from calculators.forms.query import Query, changed, read_query
+from calculators.notation.typed import quoted
+from calculators.words import listed
+from oddsweb.asking import Refusals, Result, ask, unknown_names
+from oddsweb.display import DisplayForm
+
+_CALCULATOR = re.compile(r"/?(?P<name>\w+)(/|\.\w+)?")
+_HOST = re.compile(r"^(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?(?=/)")
+
+
+def split_link(link: str) -> tuple[str, Query]:
+    """The path and the query, with or without a host, as a chat or a mail may have wrapped it."""
+    try:
+        parts = urlsplit(_HOST.sub("", link.strip().removeprefix("<").removesuffix(">")))
+    except ValueError:
+        raise ValidationError(f"{quoted(link)} is not a link.") from None
+    return parts.path, read_query(parts.query)
+
+
+def read_link(link: str) -> tuple[str, Query]:
+    """The calculator's name and the query, from a link to its page or to one of its files."""
+    path, query = split_link(link)
+    found = _CALCULATOR.fullmatch(path.lower())
+    if not found or found["name"] not in registry.NAMES:
+        raise ValidationError(
+            f"{quoted(link)} is not a link to a calculator, such as /seafall/?dice=6&need=5."
+        )
+    return found["name"], query
+
+
+def answered(name: str, query: Query, patience: float = inf) -> Result:
+    """Raises `ValidationError`, with a message for each parameter at fault."""
+    calculator = registry.calculator(name)
+    parameters = calculator.form.parameters() | DisplayForm.parameters()
+    if unknown := unknown_names(calculator, query):
+        names = listed([quoted(each) for each in unknown[:5]], "or")
+        raise ValidationError(f"{calculator.title} has no parameter {names}.")
+
+    def message(refusal: Refusal) -> str:
+        parameter = parameters.get(refusal.field or "")
+        place = f"{parameter.label} ({refusal.field}): " if parameter else ""
+        return place + refusal.message
+
+    try:
+        with budget(patience):
+            return ask(calculator, changed(query, {"embed": None, "page": None}))
+    except Refusals as refused:
+        raise ValidationError([*map(message, refused.refusals)]) from refused

@@ -1,0 +1,110 @@
+"""Ranks the site's pages against a few typed words. There are few enough to look at them all."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from calculators.registry import calculators
+from oddsweb.presets.models import Game
+
+MOST_WORDS = 12
+_LONGEST_WORD = 30
+_FILLER = re.compile(
+    "a|an|and|are|at|calculator|chances?|do|does|for|how|i|in|is|it|me|my|odds|of|on|or"
+    "|probability|should|the|to|vs?|whats?|will|with"
+)
+
+# What a word is worth, by where it is found. A game's own page wins until a question is named.
+_GAME_NAME, _CALCULATOR_NAME, _OWNER, _QUESTION, _KEYWORD, _PROSE = 10, 9, 8, 6, 5, 2
+_BEGUN, _MISSPELT = 0.8, 0.5
+
+
+@dataclass(frozen=True)
+class Place:
+    title: str
+    detail: str
+    path: str
+    words: Mapping[str, float]
+    game_path: str = ""
+
+
+@dataclass(frozen=True)
+class Hit:
+    place: Place
+    is_whole: bool  # every word was found, numbers apart
+    score: float
+
+
+def words_of(text: str) -> list[str]:
+    """Without case, accents, apostrophes or a plural's s."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
+    words = re.findall(r"\w+", bare)
+    telling = [word for word in words if not _FILLER.fullmatch(word)] or words
+    return [re.sub(r"(?<=\w\w[^s])s$", "", word) for word in telling]
+
+
+def _weighed(*texts: tuple[str, float]) -> dict[str, float]:
+    weights: dict[str, float] = {}
+    for text, weight in sorted(texts, key=lambda pair: pair[1]):
+        weights |= dict.fromkeys(words_of(text), weight)
+    return weights
+
+
+def _spellings(name: str) -> str:
+    return f"{name} {''.join(words_of(name))}"  # "X-Wing" is also "xwing"
+
+
+def game_places(games: Iterable[Game]) -> Iterator[Place]:
+    for game in games:
+        path, name = game.get_absolute_url(), _spellings(game.name)
+        extra = f"{game.keywords} {game.edition}"
+        words = _weighed((name, _GAME_NAME), (extra, _KEYWORD))
+        yield Place(game.name, game.edition or "Game", path, words, path)
+        for preset in game.presets.all():
+            texts = (name, _OWNER), (preset.title, _QUESTION), (extra, _KEYWORD - 1)
+            words = _weighed(*texts, (preset.notes, _PROSE))
+            yield Place(preset.title, game.name, preset.get_absolute_url(), words, path)
+
+
+def calculator_places() -> Iterator[Place]:
+    for each in calculators():
+        path, name = f"/{each.name}/", f"{each.name} {_spellings(each.title)}"
+        words = _weighed(
+            (name, _CALCULATOR_NAME), (each.keywords, _KEYWORD), (each.summary, _PROSE)
+        )
+        yield Place(each.title, "Calculator", path, words)
+        for example in each.examples:
+            words = _weighed((name, _OWNER - 1), (example.question, _KEYWORD - 1))
+            yield Place(example.question, each.title, f"{path}?{example.query}".rstrip("?"), words)
+
+
+def ranked(text: str, places: Iterable[Place]) -> list[Hit]:
+    """Best first. Pages that hold only some of the words are listed if none holds them all."""
+    places = [*places]
+    vocabulary = sorted({word for place in places for word in place.words})
+    typed = [word[:_LONGEST_WORD] for word in dict.fromkeys(words_of(text))][:MOST_WORDS]
+    readings = {word: _readings(word, vocabulary) for word in typed}
+    hits = []
+    for place in places:
+        scores = {
+            word: max((place.words[w] * meant[w] for w in meant.keys() & place.words), default=0)
+            for word, meant in readings.items()
+        }
+        needed = [word for word in typed if not word.isdigit()] or typed
+        if any(scores[word] for word in needed):
+            is_named = typed == words_of(place.title)
+            total = sum(score if word in needed else score / 10 for word, score in scores.items())
+            hits.append(Hit(place, all(map(scores.get, needed)), total + is_named))
+    whole = [hit for hit in hits if hit.is_whole]
+    return sorted(whole or hits, key=lambda hit: -hit.score)
+
+
+def _readings(word: str, vocabulary: Sequence[str]) -> dict[str, float]:
+    """The known words that a typed one may stand for, and how surely."""
+    begun = {known: _BEGUN for known in vocabulary if known.startswith(word)}
+    if word in begun:
+        return {word: 1} if word.isdigit() else begun | {word: 1}
+    return begun or dict.fromkeys(get_close_matches(word, vocabulary, 3, 0.78), _MISSPELT)
