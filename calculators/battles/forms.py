@@ -51,7 +51,7 @@ class BattlesForm(QuestionForm[Battle]):
     defender = UnitRows("Defender")
     rounds = Whole(
         "Rounds",
-        "The attacker retreats after so many. Left empty, the battle is fought to the end.",
+        "Break off after so many.",
         least=1,
         most=limits.COUNT,
         fold="Retreat",

@@ -34,18 +34,22 @@ class Showing:
         return self.faces.size + self.unrolled
 
     def check_size(self, dice: int) -> None:
-        size = self.size
-        if size == dice:
-            return
+        if self.size != dice:
+            raise Invalid(
+                f"That is {counted(self.size, 'face')} for {counted(dice, 'die', 'dice')}. Give one "
+                f"face for each die, with commas between, and “{UNROLLED}” for any not yet rolled.",
+                suggestions=self._mended(dice),
+            )
+
+    def _mended(self, dice: int) -> list[str]:
+        """With commas between faces that were run together, or else with the missing dice."""
         text = str(self)
-        readings = [", ".join(parts) for parts in (text, text.split()) if len(parts) == dice]
-        if not readings and size < dice <= MOST_SPELLED_OUT:
-            readings = [str(Showing(self.faces, dice - self.faces.size))]
-        raise Invalid(
-            f"That is {counted(size, 'face')} for {counted(dice, 'die', 'dice')}. Give one face "
-            f"for each die, with commas between, and “{UNROLLED}” for any not yet rolled.",
-            suggestions=[reading for reading in readings[:1] if ",," not in reading],
-        )
+        faces = text if text.isdigit() else text.split()
+        if self.size == 1 and len(faces) == dice:
+            return [", ".join(faces)]
+        if self.faces.size <= dice <= MOST_SPELLED_OUT:
+            return [str(Showing(self.faces, dice - self.faces.size))]
+        return []
 
     def counts_on(self, row: DiceRow) -> dict[Face, int]:
         """How many dice show each face, in the order of the die."""

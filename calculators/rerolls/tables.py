@@ -12,6 +12,7 @@ from calculators.rerolls.turn import Keep, Play, Turn
 
 MOST_LIKELY_KEEPS = 30
 NOTHING = "No dice"
+OTHER = "(other)"
 _KEEP = Column("keep", "Keep", Kind.NAME)
 
 
@@ -52,24 +53,35 @@ def ranked_keeps(play: Play, keeps: Sequence[Keep]) -> Table:
 
 def likely_keeps(play: Play) -> Table:
     keeps = play.likely_keeps(MOST_LIKELY_KEEPS)
+    names = _kind_names(play.kinds)
     return Table(
         "What you will keep" if play.turn.rerolls else "What you will end with",
         [_KEEP, worth_column(play.turn), Column("often", "How often")],
-        [[_hand_name(keep, play.kinds), worth, often] for keep, often, worth in keeps],
+        [[_hand_name(keep, names), worth, often] for keep, often, worth in keeps],
         caption="The commonest results of best play after the coming roll. Enter all your dice "
         "to rank every choice.",
     )
 
 
-def _hand_name(hand: Hand, kinds: Sequence[Sequence[Face]]) -> str:
-    names = [_kind_name(kinds[kind]) for kind in hand]
+def _hand_name(hand: Hand, kind_names: Sequence[str]) -> str:
+    names = sorted((kind_names[kind] for kind in hand), key=lambda name: name == OTHER)
     if len(names) > MOST_SPELLED_OUT:
         names = [f"{name} x{count}" for name, count in Counter(names).items()]
     return ", ".join(names) or NOTHING
 
 
-def _kind_name(faces: Sequence[Face]) -> str:
-    return "/".join(map(str, faces)) if len(faces) < 4 else f"{faces[0]}/{faces[1]}/…"
+def _kind_names(kinds: Sequence[Sequence[Face]]) -> list[str]:
+    """Where just one kind has several faces, it is simply the others."""
+    several = sum(len(faces) > 1 for faces in kinds)
+
+    def name(faces: Sequence[Face]) -> str:
+        if len(faces) == 1:
+            return str(faces[0])
+        if several == 1 < len(kinds):
+            return OTHER
+        return f"({faces[0]} or {faces[1]}{'…' * (len(faces) > 2)})"
+
+    return [*map(name, kinds)]
 
 
 def by_rerolls(play: Play) -> Table:

@@ -64,6 +64,15 @@ def test_each_keep_shows_its_cost_and_links_to_a_position_of_the_same_worth():
         assert turn(**question | table.row_links[name]).answers["best"].value == worth
 
 
+def test_before_the_roll_the_likely_keeps_are_ranked():
+    rows = turn(die="2 monster: 1, 2, claw", goal="claw >= 1", rerolls=1).tables["keeps"].rows
+    assert rows == [
+        ["claw, (other)", 1, Fraction(4, 9)],
+        ["claw, claw", 1, Fraction(1, 9)],
+        ["No dice", Fraction(5, 9), Fraction(4, 9)],
+    ]
+
+
 def test_a_tie_for_the_best_keep_is_pointed_out():
     tied = turn(goal="alike = 5", have="2, 2, 5, 5, 6")
     assert tied.tables["keeps"].favourable == {"2, 2", "5, 5"}
