@@ -1,5 +1,6 @@
 """The OpenAPI description of the site, derived from the forms."""
 
+from collections.abc import Callable
 from typing import Any
 
 from calculators.calculator import Calculator
@@ -11,6 +12,7 @@ from oddsweb.reference import Entry, entries
 
 Schema = dict[str, Any]
 
+_READERS: dict[str, Callable[[str], object]] = {"integer": int, "boolean": lambda text: text == "1"}
 _TEXT: Schema = {"type": "string"}
 _NUMBER: Schema = {"type": "number"}
 
@@ -55,7 +57,7 @@ _SCHEMAS = {
         errors=_list(
             _record(
                 field={"type": ["string", "null"]},
-                code={"type": "string", "enum": ["invalid", "ambiguous", "too_large"]},
+                code={"type": "string", "enum": ["invalid", "ambiguous", "too_large", "busy"]},
                 message=_TEXT,
                 suggestions=_list(_TEXT),
             )
@@ -70,7 +72,7 @@ def _reply(description: str, content_type: str, schema: Schema) -> Schema:
 
 _REFUSED = _reply("The question is refused", "application/json", _schema("Refusal"))
 _BUSY = {
-    "description": "Too many large questions are being answered; ask again",
+    **_reply("The server is busy; ask again", "application/json", _schema("Refusal")),
     "headers": {"Retry-After": {"schema": {"type": "integer"}}},
 }
 _RACE = {
@@ -121,7 +123,7 @@ def _operation(calculator: Calculator[Any], suffix: str) -> Schema:
 
 def _parameter(entry: Entry) -> Schema:
     schema = entry.parameter.schema()
-    read = {"integer": int, "boolean": "1".__eq__}.get(schema.get("items", schema)["type"], str)
+    read = _READERS.get(schema.get("items", schema)["type"], str)
     if defaults := [read(text) for text in entry.parameter.default]:
         schema["default"] = defaults if entry.parameter.is_list else defaults[0]
     return {"name": entry.name, "in": "query", "description": entry.description, "schema": schema}

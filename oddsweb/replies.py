@@ -1,11 +1,11 @@
 """From a job to its reply. Both are plain data, so a reply can be cached or made elsewhere."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
 from calculators import registry
 from calculators.engine.budget import budget
-from calculators.engine.refusal import Refusal
+from calculators.engine.refusal import Postponed, Refusal
 from calculators.forms.query import Query, read_query
 from oddsweb.asking import Refusals, Result, ask, with_opening
 from oddsweb.formats import FORMATS, as_json
@@ -49,6 +49,12 @@ def refuse(job: Job, *refusals: Refusal) -> Reply:
     if job.format in PARTS:
         return Reply(422, HTML, _page(job).refused(_query(job), refusals))
     return Reply(422, "application/json", as_json.render_refusals(refusals))
+
+
+def postpone(job: Job, cause: str) -> Reply:
+    """A 503 in the shape of a refusal, which the page retries by itself."""
+    notice = Postponed(f"{cause} Please try again in a moment.")
+    return replace(refuse(job, notice), status=503)
 
 
 def _query(job: Job) -> Query:

@@ -1,21 +1,27 @@
 """Django's settings. What varies between installations comes from `oddsweb.environment`."""
 
 from datetime import timedelta
-from pathlib import Path
 
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
 from calculators.engine import limits
 from calculators.registry import NAMES
 from oddsweb import environment
-
-_PACKAGE = Path(__file__).resolve().parent
-# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
-ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+from oddsweb.serving.release import ASSETS_DIR
 
 DEBUG = environment.switch("ODDSWEB_DEBUG")
 SECRET_KEY = environment.secret_key()
-ALLOWED_HOSTS = environment.entries("ODDSWEB_HOSTS") or ["localhost", "127.0.0.1", "[::1]"]
+
+_HTTPS = environment.switch("ODDSWEB_HTTPS")
+ALLOWED_HOSTS = environment.hosts(is_public=_HTTPS)
+TRUSTED_PROXIES = environment.trusted_proxies(is_needed=_HTTPS)
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
+SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds()) if _HTTPS else 0
+# The referring address can be a very long link, and nothing here reads more than its origin.
+SECURE_REFERRER_POLICY = "strict-origin"
+# Only the admin needs this cookie. Elsewhere it would make a cacheable page look personal.
+CSRF_COOKIE_PATH = "/admin/"
 
 INSTALLED_APPS = [
     "whitenoise.runserver_nostatic",
@@ -35,6 +41,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "oddsweb.serving.middleware.health",
+    "oddsweb.serving.middleware.trusted_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -66,14 +74,8 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": environment.data_dir() / "oddsweb.sqlite3",
-        # Writers queue for the lock at the start, where a later upgrade of it would fail at once.
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20},
-    }
-}
+DATABASES = {"default": environment.database()}
+CACHES = {"default": environment.cache()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTHENTICATION_BACKENDS = [
@@ -144,6 +146,7 @@ LOGGING = {
     "root": {"handlers": ["stdout"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # its page says what to do
         "django.request": {"level": "ERROR"},  # a 404 or a 422 is the visitor's business
     },
 }

@@ -1,19 +1,17 @@
 """The one view behind every calculator, in every format."""
 
-from csp.decorators import csp_replace
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.cache import patch_vary_headers
-from django.utils.http import content_disposition_header
-from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
 from oddsweb.page.frame import Frame
-from oddsweb.replies import Job, Reply, reply_to
+from oddsweb.replies import Job
 from oddsweb.serving.cors import readable_anywhere
+from oddsweb.serving.responses import respond
 
 
 @require_safe
@@ -21,9 +19,9 @@ def calculator_page(
     request: HttpRequest, name: str, frame: Frame | None = None
 ) -> HttpResponseBase:
     part = _part(HtmxDetails(request))
-    reply = reply_to(Job(name, _query(request), part, origin(request), frame, is_staff(request)))
-    response = (_framable if reply.is_embed else _response)(request, reply)
-    if part == "result" and reply.status != 200:
+    job = Job(name, _query(request), part, origin(request), frame, is_staff(request))
+    response = respond(request, job)
+    if part == "result" and response.status_code == 422:
         response["HX-Reswap"] = "none"  # the old result stays, and the messages go to their fields
     patch_vary_headers(response, ["HX-Request", "HX-Target", "Cookie"])
     return response
@@ -31,12 +29,7 @@ def calculator_page(
 
 @readable_anywhere
 def calculator_file(request: HttpRequest, name: str, suffix: str) -> HttpResponseBase:
-    reply = reply_to(Job(name, _query(request), suffix, origin(request)))
-    response = _response(request, reply)
-    if reply.filename:
-        disposition = content_disposition_header(suffix == "csv", reply.filename)
-        response["Content-Disposition"] = str(disposition)
-    return response
+    return respond(request, Job(name, _query(request), suffix, origin(request)))
 
 
 def origin(request: HttpRequest) -> str:
@@ -61,10 +54,3 @@ def _part(htmx: HtmxDetails) -> str:
     if not htmx or htmx.history_restore_request:
         return "page"
     return "calculator" if htmx.target == "calculator" else "result"
-
-
-def _response(request: HttpRequest, reply: Reply) -> HttpResponseBase:
-    return HttpResponse(reply.body, reply.content_type, reply.status)
-
-
-_framable = csp_replace({"frame-ancestors": ["*"]})(xframe_options_exempt(_response))

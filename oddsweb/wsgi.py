@@ -1,6 +1,12 @@
+"""The application, for `oddsweb serve`, `runserver` or any other WSGI server."""
+
 import os
+from importlib import import_module
 
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "oddsweb.settings")
 application = get_wsgi_application()
+
+import_module("oddsweb.serving.workers").start()
+import_module("oddsweb.urls")  # now, so that the first visitor does not wait for it

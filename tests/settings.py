@@ -14,4 +14,5 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
 from oddsweb.settings import *  # noqa: E402, F403
 
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # quick, for tests only

@@ -37,9 +37,10 @@ WORK = Limit(15_000_000, "steps of work for one question")
 LIGHT_WORK = Limit(400_000, "steps of work before a question moves to a worker process")
 WORKER_SECONDS = Limit(10, "seconds in a worker process")
 WORKER_MEGABYTES = Limit(1_500, "MB of memory in a worker process")
-WORKER_QUEUE = Limit(3, "questions running or waiting, for each worker process")
-CACHE_ENTRIES = Limit(200, "replies in a web process's cache")
-CACHE_ENTRY_BYTES = Limit(300_000, "bytes in a cached reply")
+WORKERS = Limit(2, "worker processes for each web process")
+WORKER_QUEUE = Limit(5, "heavy questions running or waiting, for each web process")
+CACHE_ENTRIES = Limit(500, "replies in the cache")
+CACHE_ENTRY_BYTES = Limit(200_000, "bytes in a cached reply, compressed")
 
 # The admin
 PRESET_FILE_BYTES = Limit(5 * 1024 * 1024, "bytes (5 MB) in a preset file")

@@ -1,4 +1,4 @@
-"""The three ways in which a question can be turned down."""
+"""The ways in which a question can be turned down."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -38,6 +38,12 @@ class Ambiguous(Refusal):
 
 class TooLarge(Refusal):
     code = "too_large"
+
+
+class Postponed(Refusal):
+    """Nothing is wrong with the question, but the server has no room for it just now."""
+
+    code = "busy"
 
 
 @contextmanager

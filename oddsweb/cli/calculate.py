@@ -120,7 +120,7 @@ def _text(result: Result, options: argparse.Namespace, is_terminal: bool) -> str
         return _one_answer(result, options.answer, is_styled=bool(options.show)) + "\n"
     if options.table and not is_terminal:
         keys = [column.key for column in result.table.columns]
-        lines = [keys, *plain_rows(result.table, result.display.show)]
+        lines: list[Sequence[object]] = [keys, *plain_rows(result.table, result.display.show)]
         return "".join("\t".join(map(_field, line)) + "\n" for line in lines)
     screen = terminal.console(is_terminal)
     with screen.capture() as captured:

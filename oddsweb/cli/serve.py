@@ -1,37 +1,105 @@
 """`oddsweb serve`: prepares the database and the static files, then runs the production server."""
 
 import argparse
+import logging
 import os
+import shutil
+import socket
+import subprocess
+import sys
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
 
-from django.core.management import call_command
 from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
 
-from oddsweb.cli.manage import start_django
-from oddsweb.presets.start import admin_hint, prepare_database
+from calculators.engine import limits
+from oddsweb import environment
+from oddsweb.cli.manage import set_up, stopping_on_bad_settings
+from oddsweb.presets.start import admin_hint
+from oddsweb.serving.release import release
+
+# Enough that some are free for light questions while a full queue waits for the workers.
+_THREADS = limits.WORKER_QUEUE.most + 8
+_RELEASES_KEPT = 3  # an older server may still be running from the same data folder
 
 
 def serve(arguments: Sequence[str]) -> None:
+    options = _options(arguments)
+    address = _free_address(options.host, options.port)
+    if not (ip_address(address).is_loopback or environment.text("ODDSWEB_HOSTS")):
+        _answer_to_any_name()
+    with stopping_on_bad_settings():
+        static_root = environment.data_dir() / "static" / release()
+    os.environ |= {"ODDSWEB_DEBUG": "0", "ODDSWEB_STATIC_ROOT": str(static_root)}
+    set_up()
+    _collect_static(static_root)
+    print(admin_hint(), end="", flush=True)
+    connections.close_all()
+    # It warns of more threads than cores, but most of ours only wait for a worker process.
+    logging.getLogger("_granian").addFilter(lambda line: "Python threads" not in line.getMessage())
+    Granian(
+        "oddsweb.wsgi:application",
+        address=address,
+        port=options.port,
+        interface=Interfaces.WSGI,
+        workers=options.workers,
+        blocking_threads=_THREADS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=limits.WORKER_SECONDS.most + 5,
+        websockets=False,
+        log_access=True,
+    ).serve()
+
+
+def _options(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="oddsweb serve", description="Run the site.")
     parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
     parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
-    parser.add_argument("--workers", type=int, default=2, help="default: %(default)s")
+    workers = min(os.cpu_count() or 1, 2)
+    parser.add_argument("--workers", type=int, default=workers, help="web processes (%(default)s)")
     options = parser.parse_args(arguments)
-    with tempfile.TemporaryDirectory(prefix="oddsweb-static-") as static_root:
-        os.environ |= {"ODDSWEB_DEBUG": "0", "ODDSWEB_STATIC_ROOT": static_root}
-        start_django()
-        prepare_database()
-        print(admin_hint(), end="", flush=True)
-        call_command("collectstatic", verbosity=0, interactive=False, ignore=["django_htmx/ext/*"])
-        connections.close_all()
-        Granian(
-            "oddsweb.wsgi:application",
-            address=options.host,
-            port=options.port,
-            interface=Interfaces.WSGI,
-            workers=options.workers,
-            blocking_threads=8,
-        ).serve()
+    if not 0 < options.port < 2**16:
+        parser.error("--port must be from 1 to 65535")
+    if options.workers < 1:
+        parser.error("--workers must be at least 1")
+    return options
+
+
+def _free_address(host: str, port: int) -> str:
+    """Granian would share a port with another server in silence, so try it first."""
+    try:
+        family, *_, place = min(socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM))
+        socket.create_server((str(place[0]), port), family=family).close()
+    except (OSError, UnicodeError) as error:
+        sys.exit(
+            f"oddsweb: cannot serve on {host}:{port} ({error}). Hint: change --host or --port."
+        )
+    return str(place[0])
+
+
+def _answer_to_any_name() -> None:
+    """For a laptop that serves the table, whose address on the network is anyone's guess."""
+    with stopping_on_bad_settings():
+        if not environment.switch("ODDSWEB_HTTPS"):
+            os.environ["ODDSWEB_HOSTS"] = "*"
+            print("Answering to any host name. On the internet, set ODDSWEB_HOSTS.")
+
+
+def _collect_static(root: Path) -> None:
+    """Once for each release. Collected aside, so that a half-made folder is never served."""
+    if root.exists():
+        return
+    root.parent.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=root.parent.parent) as scratch:
+        draft = Path(scratch, "static")
+        command = [sys.executable, "-m", "oddsweb", "manage", "collectstatic", "--verbosity=0"]
+        subprocess.run(command, env=os.environ | {"ODDSWEB_STATIC_ROOT": str(draft)}, check=True)
+        with suppress(OSError):  # another server got there first
+            draft.rename(root)
+    for old in sorted(root.parent.iterdir(), key=os.path.getmtime)[:-_RELEASES_KEPT]:
+        shutil.rmtree(old, ignore_errors=True)

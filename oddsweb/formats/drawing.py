@@ -141,7 +141,7 @@ def _bars(axes: Axes, drawn: Graph, number: int, places: Sequence[int]) -> None:
     texts = drawn.series[number].texts
     if len(places) * len(drawn.series) <= 16 and max(map(len, texts)) <= 9:
         axes.bar_label(bars, texts, padding=2, size=8, color=INK)
-        axes.margins(**{"x" if drawn.is_sideways else "y": 0.1})
+        (axes.set_xmargin if drawn.is_sideways else axes.set_ymargin)(0.1)
 
 
 def _line(axes: Axes, drawn: Graph, number: int, places: Sequence[int]) -> None:

@@ -5,6 +5,7 @@ import logging
 import textwrap
 import warnings
 from functools import cache
+from typing import Any
 
 import matplotlib
 from matplotlib import font_manager
@@ -41,7 +42,7 @@ def png(result: Result) -> bytes:
 
 
 def _render(result: Result, suffix: str) -> bytes:
-    style = {
+    style: dict[Any, object] = {
         "font.family": _fonts(),
         "text.parse_math": False,
         "svg.fonttype": "none",

@@ -3,6 +3,7 @@
 The page's script adds what depends on the screen: theme colours, and which labels fit.
 """
 
+from collections.abc import Sequence
 from html import escape
 from typing import Any
 
@@ -117,7 +118,7 @@ def _graph(graph: Graph) -> tuple[list[Figure], Figure]:
 
 def _trace(graph: Graph, series: Series, number: int) -> Figure:
     colour = SERIES[number % len(SERIES)]
-    names = graph.positions or [*map(_safe, graph.labels)]
+    names: Sequence[int | str] = graph.positions or tuple(map(_safe, graph.labels))
     values = [value and float(f"{value:.5g}") for value in series.values]
     trace: Figure = {
         "name": _safe(series.label),

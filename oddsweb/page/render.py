@@ -7,7 +7,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from calculators.calculator import Calculator
-from calculators.engine.refusal import Refusal
+from calculators.engine.refusal import Postponed, Refusal
 from calculators.forms.query import Query
 from oddsweb.asking import Result
 from oddsweb.display import SHOW
@@ -61,6 +61,7 @@ class Page:
         faulty = {refusal.field for refusal in refusals}
         carried = {n: query[n][-1] for n in ("table", "show") if n in query and n not in faulty}
         context = {**self._form(query, refusals), "carried": carried}
+        context["is_postponed"] = any(isinstance(each, Postponed) for each in refusals)
         return render_to_string(PARTS[self.part], context).encode()
 
     def _form(self, query: Query, refusals: Sequence[Refusal]) -> dict[str, object]:

@@ -1,18 +1,23 @@
 """`/api/race`: the first player's chance in the two-player race."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page
 from django.views.decorators.vary import vary_on_headers
 
 from calculators.race.forms import RaceForm
 from calculators.race.odds import seat_chances
 from oddsweb.formats.as_json import render_refusals
 from oddsweb.serving.cors import readable_anywhere
+from oddsweb.serving.responses import FRESH_SECONDS
 
 SIZES = range(6, 100)
 
 
 @readable_anywhere
 @vary_on_headers("k")
+@conditional_page
+@cache_control(public=True, max_age=FRESH_SECONDS)
 def race_api(request: HttpRequest) -> HttpResponse:
     k = request.headers.get("k", "").strip()
     if not k:

@@ -8,8 +8,11 @@ const announcer = document.getElementById("announcer");
 const byId = (id) => document.getElementById(id);
 const here = () => location.pathname + location.search;
 
+const MOST_RETRIES = 8;
+
 let pending = {}; // how to treat the reply that is awaited
 let retry;
+let retries = 0;
 let quiet;
 
 function ask(address, options = {}) {
@@ -84,6 +87,7 @@ calculator.addEventListener("htmx:beforeRequest", ({ detail }) => {
 // This event comes from #calculator itself, since the element that asked may be gone by then.
 calculator.addEventListener("htmx:afterOnLoad", ({ detail: { xhr } }) => {
   if (xhr.status !== 200 && xhr.status !== 422) return;
+  retries = 0;
   calculator.classList.toggle("stale", xhr.status === 422 && Boolean(byId("answer")));
   restoreFolds();
   markProblems();
@@ -98,10 +102,10 @@ calculator.addEventListener("htmx:afterOnLoad", ({ detail: { xhr } }) => {
 
 function fail({ detail: { xhr, elt, pathInfo } }) {
   const isBusy = xhr.status === 503;
-  const isFault = xhr.status > 0 && xhr.status < 502;
+  const isFault = (xhr.status > 0 && xhr.status < 502) || ++retries > MOST_RETRIES;
   calculator.classList.add("stale");
   const cause = isBusy ? "The server is busy with other large questions." : "The server cannot be reached.";
-  const message = isFault ? "Something went wrong. Reload the page to try again." : `${cause} Trying again…`;
+  const message = isFault ? "There was no answer. Reload the page to try again." : `${cause} Trying again…`;
   announce(message, { visibly: true, lasting: true });
   if (isFault) return;
   const again = () =>
@@ -113,7 +117,12 @@ for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
 }
 
 // Whatever is on its way answers an older question.
-calculator.addEventListener("input", () => htmx.trigger(calculator, "htmx:abort"));
+calculator.addEventListener("input", () => {
+  clearTimeout(retry);
+  retries = 0;
+  htmx.trigger(calculator, "htmx:abort");
+});
+addEventListener("online", () => calculator.matches(".stale") && byId("question").requestSubmit());
 
 calculator.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-ask]");
@@ -133,3 +142,4 @@ addEventListener("popstate", () => {
 if (byId("answer")) history.replaceState(null, "", byId("answer").dataset.address + location.hash);
 markProblems();
 centreCurrentRows(calculator);
+if (byId("postponed")) retry = setTimeout(() => ask(here(), { isReturn: true }), 2000);

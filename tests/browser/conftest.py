@@ -1,6 +1,5 @@
 """Chromium against a real `oddsweb serve`. Any error in the console fails the test."""
 
-import os
 import shutil
 from pathlib import Path
 
@@ -8,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.servers import serving
+from tests.services import missing
 
 ARGUMENTS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 NAMES = ["chromium", "chromium-browser", "google-chrome"]
@@ -29,8 +29,7 @@ def browser():
     with sync_playwright() as playwright:
         path = next(filter(None, map(shutil.which, NAMES)), playwright.chromium.executable_path)
         if not Path(path).exists():
-            give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-            give_up("Browser tests were skipped: no Chromium is on PATH, and Playwright has none.")
+            missing("Browser tests were skipped: no Chromium is on PATH, and Playwright has none.")
         browser = playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
         yield browser
         browser.close()
