@@ -36,8 +36,8 @@ class Showing:
     def check_size(self, dice: int) -> None:
         if self.size != dice:
             raise Invalid(
-                f"That is {counted(self.size, 'face')} for {counted(dice, 'die', 'dice')}. Give one "
-                f"face for each die, with commas between, and “{UNROLLED}” for any not yet rolled.",
+                f"That is {counted(self.size, 'face')} for {counted(dice, 'die', 'dice')}. Give "
+                f"one for each die, with commas between, and “{UNROLLED}” for any not yet rolled.",
                 suggestions=self._mended(dice),
             )
 
