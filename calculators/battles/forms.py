@@ -5,7 +5,7 @@ from calculators.battles.forces import Battle, Force
 from calculators.battles.units import Unit, read_unit
 from calculators.engine import limits
 from calculators.engine.refusal import Refusal
-from calculators.forms.parameters import Many, Parsed, Whole
+from calculators.forms.parameters import Many, Parameter, Whole
 from calculators.forms.question import QuestionForm
 from calculators.notation.typed import tidy
 
@@ -15,6 +15,14 @@ NEW_ROW = "1 unit: 3/6"
 class ShownRow(NamedTuple):
     text: str
     unit: Unit | None  # a row that cannot be read is shown as it was typed
+
+
+class UnitRow(Parameter[Unit]):
+    def read(self, text: str) -> Unit:
+        return read_unit(text)
+
+    def takes(self) -> str:
+        return "a row of units"
 
 
 class UnitRows(Many[Unit]):
@@ -27,7 +35,7 @@ class UnitRows(Many[Unit]):
             label,
             "Units in order of loss, such as “3 infantry: 1/6” or "
             "“1 war sun: 80%, 3 dice, 2 lives”.",
-            item=Parsed("Unit", parse=read_unit),
+            item=UnitRow("Unit"),
             placeholder="3 infantry: 1/6",
             add_label="Add unit",
             most=limits.ROWS,

@@ -26,6 +26,9 @@ class Have(Parsed[Showing]):
     scripts = ("rerolls/dice-tray.js",)
     styles = ("rerolls/rerolls.css",)
 
+    def takes(self) -> str:
+        return "a face list, such as 2, 3, 4, 4, 6"
+
 
 class RerollsForm(QuestionForm[Turn]):
     die = OneDiceRow("Dice", default="5d6")

@@ -38,7 +38,7 @@ def ranked_keeps(play: Play, keeps: Sequence[Keep]) -> Table:
             [name, Ratio(keep.weight, total), Ratio(keep.weight - best, total)]
             for name, keep in named.items()
         ],
-        caption="Tap your choice to go on to the next roll." if turn.rerolls else "",
+        caption="Best first. Each keep leads on to the next roll." if turn.rerolls else "",
         favourable={name for name, keep in named.items() if keep.weight == best},
         row_links={
             name: {
@@ -58,8 +58,7 @@ def likely_keeps(play: Play) -> Table:
         "What you will keep" if play.turn.rerolls else "What you will end with",
         [_KEEP, worth_column(play.turn), Column("often", "How often")],
         [[_hand_name(keep, names), worth, often] for keep, often, worth in keeps],
-        caption="The commonest results of best play after the coming roll. Enter all your dice "
-        "to rank every choice.",
+        caption="The commonest results of best play after the coming roll.",
     )
 
 

@@ -87,7 +87,7 @@ def next_roll(attack: Attack, outlook: Outlook) -> Table:
         columns,
         rows,
         caption=f"{counted(attack_dice, 'die', 'dice')} against {defence_dice}. "
-        "Tap what happened to follow the battle.",
+        "Each outcome leads to the next position, so a battle can be followed roll by roll.",
         row_links=links,
     )
 
