@@ -11,7 +11,8 @@ def rolling(text: str, peer: Callable[[ModuleType], object], depth: int | None =
     def prepare_ours() -> Callable[[], object]:
         from calculators.notation.rolls import evaluate, parse_roll
 
-        parse_roll("0")  # compiles the grammar, which happens once in a process, like an import
+        # The grammar is compiled piecemeal, once in a process. That is left out, like an import.
+        parse_roll("3d8!!kl2+3d8kl2+3d8")
         return lambda: evaluate(parse_roll(text), depth).distribution
 
     def prepare_peer() -> Callable[[], object]:

@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from math import comb, gcd, lcm, log2
+from math import gcd, lcm, log2
 from operator import mul
 
 from flint import fmpz, fmpz_poly
 
-from calculators.engine import limits
 from calculators.engine.budget import fraction_steps, product_steps, spend, sum_steps
 from calculators.engine.exact import Ratio
 from calculators.engine.polynomials import (
+    AFFORDABLE,
     dense_power,
     dense_steps,
     fair_power,
-    sparse,
-    sparse_steps,
+    sparse_power,
+    sparse_power_steps,
     sparse_terms,
 )
 
@@ -192,9 +192,12 @@ class Distribution:
             ways = fair_power(count, len(self))
             outcomes = range(count * self.lowest, count * self.highest + 1, self.stride)
             return Distribution(list(outcomes), ways, self.total**count)
-        steps = dense_steps(count * self.width + 1, count * log2(self.total))
-        if self.is_sparse and self._sparse_may_pay(count, steps):
-            return self._repeat_sparse(count)
+        bits = count * log2(self.total)
+        steps = dense_steps(count * self.width + 1, bits)
+        if self.is_sparse and steps > min(sparse_power_steps(len(self), count, bits), AFFORDABLE):
+            shifted = [(outcome - self.lowest, weight) for outcome, weight in self]
+            terms = sparse_terms(sparse_power(shifted, count, bits), count * self.lowest, bits)
+            return Distribution.of(terms)
         spend(steps)
         power = dense_power(self.polynomial(self.stride), count)
         return Distribution.from_polynomial(power, count * self.lowest, self.stride)
@@ -209,24 +212,6 @@ class Distribution:
 
     def _pairing_steps(self, other: "Distribution") -> float:
         return CALL_STEPS + len(self) * len(other) * (5 + product_steps(self.bits, other.bits))
-
-    def _sparse_may_pay(self, count: int, steps_dense: float) -> bool:
-        """Whether the dense way is out of reach, or dearer than the sparse one at its worst."""
-        if steps_dense > limits.WORK.most / 3:
-            return True
-        return min(count, len(self)) < 20 and (
-            comb(count + len(self), count) * len(self) < steps_dense
-        )
-
-    def _repeat_sparse(self, count: int) -> "Distribution":
-        # Each copy adds at least len - 1 outcomes, so that much can be paid for at once.
-        fewest = sparse_steps(count * (len(self) - 1) * len(self) / 2, count * self.bits / 2, 0)
-        spend(count * fewest + 10 * len(self))
-        one = power = sparse((outcome - self.lowest, weight) for outcome, weight in self)
-        for done in range(1, count):
-            spend(sparse_steps(len(power) * len(one), done * self.bits, self.bits))
-            power *= one
-        return Distribution.of(sparse_terms(power, count * self.lowest, count * self.bits))
 
 
 def mixture(parts: Iterable[tuple[int, Distribution]]) -> Distribution:

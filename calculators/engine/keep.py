@@ -1,38 +1,47 @@
 """The sum of the best few of several like dice, without listing the rolls."""
 
+from collections.abc import Mapping
 from itertools import accumulate
-from math import comb, log2
+from math import log2
 
 from flint import fmpz_poly
 
 from calculators.engine.budget import product_steps, spend, sum_steps
 from calculators.engine.distribution import Distribution
-from calculators.engine.polynomials import ENDLESS_LENGTH, dense_steps
+from calculators.engine.polynomials import dense_steps
 from calculators.engine.repeats import composition_steps
 
 
-def keep_lowest(die: Distribution, count: int, keep: int) -> Distribution:
-    return -keep_highest(-die, count, keep)
+def keep_lowest(die: Distribution, count: int, keep: int, precision: int = 0) -> Distribution:
+    return -keep_highest(-die, count, keep, precision)
 
 
-def keep_highest(die: Distribution, count: int, keep: int) -> Distribution:
+def keep_highest(die: Distribution, count: int, keep: int, precision: int = 0) -> Distribution:
     """Sums over the face of the lowest kept die, and over how many dice are above it.
 
     The kept dice are worth `keep` times that face, plus the excess of those above it. That is one
-    composition of polynomials for each face, so the die should not be sparse.
+    composition of polynomials for each face, so the die should not be sparse. With a `precision`,
+    the unlikeliest faces are skipped, which loses less than 2**-precision of the total.
     """
     if keep in (0, count) or len(die) == 1:
         return die.repeat(keep)
     bits = count * log2(die.total)
     spend(dense_steps(keep * die.width + 1, bits) / 2)
-    spend(len(die) * (60 + 3 * composition_steps(keep, 1, bits)))
-    ways = [
-        _ways_by_number_above(count, keep, below, weight)
-        for below, weight in zip(die.weight_before, die.weights, strict=False)
-    ]
-    total = (
-        _add_fair_excess(ways, keep, bits) if die.is_fair else _add_excess(die, ways, keep, bits)
-    )
+    spend(len(die) * (20 + 2 * composition_steps(keep, 1, bits)))
+    ways = {
+        (face - die.lowest) // die.stride: _ways_by_number_above(count, keep, below, weight)
+        for (face, weight), below in zip(die, die.weight_before, strict=False)
+    }
+    if precision:
+        slight = (die.total**count >> precision) // len(die)
+        ways = {place: weights for place, weights in ways.items() if weights(1) > slight}
+    steps = sum(_excess_steps(keep, die.width, place, bits) for place in ways)
+    if die.is_fair and (fair_steps := _fair_excess_steps(keep, len(die), bits)) < steps:
+        spend(fair_steps)
+        total = _add_fair_excess(ways, keep, die.width)
+    else:
+        spend(steps)
+        total = _add_excess(ways, keep, die.polynomial(die.stride))
     return Distribution.from_polynomial(total, keep * die.lowest, die.stride)
 
 
@@ -46,33 +55,37 @@ def _ways_by_number_above(count: int, keep: int, below: int, level: int) -> fmpz
     return few_beat - few_reach(fmpz_poly([level, 1]))
 
 
-def _add_excess(die: Distribution, ways: list[fmpz_poly], keep: int, bits: float) -> fmpz_poly:
-    each = composition_steps(keep - 1, die.width, bits) / 3 + die.width * keep * sum_steps(bits) / 4
-    spend(len(die) * (60 + each))
-    faces = die.polynomial(die.stride)
+def _add_excess(ways: Mapping[int, fmpz_poly], keep: int, faces: fmpz_poly) -> fmpz_poly:
     total = fmpz_poly()
-    for face, weights in zip(die.outcomes, ways, strict=True):
-        place = (face - die.lowest) // die.stride
+    for place, weights in ways.items():
         excess = faces.right_shift(place + 1).left_shift(1)
         total += weights(excess).left_shift(keep * place)
     return total
 
 
-def _add_fair_excess(ways: list[fmpz_poly], keep: int, bits: float) -> fmpz_poly:
+def _excess_steps(keep: int, width: int, place: int, bits: float) -> float:
+    adding = keep * width * sum_steps(bits) / 4
+    return 40 + composition_steps(keep - 1, width - place, bits) * 0.7 + adding
+
+
+def _add_fair_excess(ways: Mapping[int, fmpz_poly], keep: int, width: int) -> fmpz_poly:
     """On a fair die with m faces above, the excess of n dice is (x (1 - x^m) / (1 - x))^n.
 
     The top has only n + 1 terms, and dividing by 1 - x is a running sum, which all faces share.
     """
-    sides = len(ways)
-    terms = min(sides * keep * (keep + 1) // 2, ENDLESS_LENGTH)
-    spend(terms * (1 + product_steps(bits, keep) + 2 * sum_steps(bits)) + 20 * sides * keep)
-    total = [0] * (keep * (sides - 1) + 1)
+    total = [0] * (keep * width + 1)
     for above in reversed(range(keep)):
-        signed = [(-1) ** n * comb(above, n) for n in range(above + 1)]
-        for place, weights in enumerate(ways):
-            weight = int(weights[above])
-            for n, factor in enumerate(signed if place < sides - 1 or not above else ()):
-                total[keep * place + n * (sides - 1 - place)] += factor * weight
+        signed = [*map(int, (fmpz_poly([1, -1]) ** above).coeffs())]
+        for place, weights in ways.items():
+            weight, power, step = int(weights[above]), keep * place, width - place
+            for factor in signed:
+                total[power] += factor * weight
+                power += step
         if above:
             total = [0, *accumulate(total[:-1])]
     return fmpz_poly(total)
+
+
+def _fair_excess_steps(keep: int, sides: int, bits: float) -> float:
+    terms = sides * keep * (keep + 1) / 2
+    return terms * (product_steps(bits, keep) + 2 * sum_steps(bits)) + 12 * sides * keep

@@ -1,14 +1,16 @@
 """Weights as polynomials, in which the exponent is the outcome: adding dice is multiplying."""
 
-from collections.abc import Iterable, Mapping
-from math import log2
+from collections.abc import Iterable, Mapping, Sequence
+from math import comb, inf, log2
 
 from flint import fmpz_mpoly, fmpz_mpoly_ctx, fmpz_poly
 
+from calculators.engine import limits
 from calculators.engine.budget import polynomial_steps, product_steps, spend, sum_steps
 
 SPARSE = fmpz_mpoly_ctx.get(("x",))  # stores only the terms that are there
 ENDLESS_LENGTH = 10**18  # past any budget, and small enough to do sums with as a float
+AFFORDABLE = limits.WORK.most / 2  # for one power, whose result has yet to be used
 
 
 def dense_steps(length: int, bits: float) -> float:
@@ -52,7 +54,29 @@ def sparse(terms: Iterable[tuple[int, int]]) -> fmpz_mpoly:
 
 def sparse_steps(pairs: float, bits: float, other_bits: float) -> float:
     """A sparse product that multiplies this many pairs of terms."""
-    return 12 + pairs * (0.6 + product_steps(bits, other_bits) / 4 + (bits + other_bits) / 4_000)
+    return 12 + pairs * (0.4 + product_steps(bits, other_bits) / 4 + (bits + other_bits) / 4_000)
+
+
+def sparse_power_steps(terms: int, count: int, bits: float) -> float:
+    """At worst, when no two choices of `count` terms have the same sum."""
+    if min(terms, count) > 20:
+        return inf
+    return 3 * sparse_steps(comb(count + terms - 1, count) * terms, bits, bits / count)
+
+
+def sparse_power(terms: Sequence[tuple[int, int]], count: int, bits: float) -> fmpz_mpoly:
+    """Where the worst case is too dear, it pays as it goes, since many sums may coincide."""
+    spend(10 * len(terms))
+    one = power = sparse(terms)
+    if (worst := sparse_power_steps(len(terms), count, bits)) < AFFORDABLE:
+        spend(worst)
+        return one**count
+    # Each copy adds at least len - 1 terms, so that much can be paid for at once.
+    spend(sum_steps(bits) * (count * len(terms)) ** 2 / 16)
+    for done in range(1, count):
+        spend(sparse_steps(len(power) * len(one), bits * done / count, bits / count))
+        power *= one
+    return power
 
 
 def sparse_terms(polynomial: fmpz_mpoly, lowest: int, bits: float) -> Mapping[int, int]:

@@ -9,10 +9,10 @@ from calculators.engine.distribution import Distribution
 from calculators.notation.rolls import Roll
 from calculators.notation.rolls.tree import Dice
 from calculators.report import COLUMN, ROW, Cell, Column, Heatmap, Kind, Table
-from calculators.sums.odds import VIEWS, Question
-from calculators.sweep import window
+from calculators.sums.odds import Question
+from calculators.sums.tables import TITLES
 
-MOST_ROWS, MOST_COLUMNS = 10, 24
+MOST_ROWS, MOST_COLUMNS = 8, 18
 SWEEP_STEPS = 300_000  # what the sweep may cost before it shrinks
 
 
@@ -49,7 +49,7 @@ def by_dice(question: Question, plain: Plain) -> Table | None:
     ]
     rolls = [ROW + plain.die, *map(str, question.rolls[1:])]
     return Table(
-        f"Chance of {VIEWS[question.view].lower()} each total, by number of dice",
+        f"{TITLES[question.view]}, by number of dice",
         [Column("dice", "Dice", Kind.NAME), *(Column(str(n), str(n)) for n in totals)],
         rows,
         Heatmap("Total", asks={"roll": rolls, "target": COLUMN, "event": None, "given": None}),
@@ -61,7 +61,8 @@ def by_dice(question: Question, plain: Plain) -> Table | None:
 
 def _affordable_counts(plain: Plain) -> range:
     for size in range(MOST_ROWS, 0, -1):
-        counts = window(plain.count, size, min(plain.count, 1), limits.COUNT.most)
+        first = max(plain.count - size // 2, min(plain.count, 1))
+        counts = range(first, min(first + size, limits.COUNT.most + 1))
         bits = counts[-1] * log2(plain.sides)
         steps = sum(counts) * plain.sides * (3 + bits / 250 + sum_steps(bits))
         if steps < remaining() / 4 and (steps < SWEEP_STEPS or size <= 3):

@@ -124,7 +124,7 @@ def _restated(question: Question) -> str:
     if question.target is not None:
         text += f", with a target of {number(question.target)}"
     if question.event:
-        text += f", hoping that {question.event.as_test()}"
+        text += f", and see if {question.event.as_test()}"
     return text[0].upper() + text[1:]
 
 
@@ -136,7 +136,7 @@ def _tables(
         found["comparison"] = tables.comparison(question, all_odds)
         found["versus"] = tables.who_beats_whom(question, all_odds)
     for n, (name, odds) in enumerate(zip(tables.names(question.rolls), all_odds, strict=True), 1):
-        title = f"Chance of {VIEWS[question.view].lower()} each total on {name}"
+        title = f"{tables.TITLES[question.view]} on {name}"
         key, marked = ("distribution", lead.favourable) if n == 1 else (f"distribution_{n}", ())
         found[key] = tables.distribution(question, odds, title, marked)
     if plain and (sweep := by_dice(question, plain)):

@@ -10,6 +10,11 @@ from calculators.report import Bars, Cell, Column, Kind, Lines, Table
 from calculators.sums.odds import VIEWS, Odds, Question, versus
 
 TOTAL = Column("total", "Total", Kind.NAME)
+TITLES = {
+    "exactly": "Chance of each total",
+    "at_least": "Chance of each total or more",
+    "at_most": "Chance of each total or less",
+}
 LONGEST_NAME = 30  # characters
 MOST_BARS = 60  # side by side; beyond that, lines are clearer
 NEGLIGIBLE = 1e-15
@@ -48,7 +53,7 @@ def comparison(question: Question, all_odds: Sequence[Odds]) -> Table:
     chances = [odds.viewed(question.view) for odds in all_odds]
     chart = Bars if len(totals) * len(columns) <= MOST_BARS else Lines
     return Table(
-        f"Chance of {VIEWS[question.view].lower()} each total",
+        TITLES[question.view],
         [TOTAL, *columns],
         [[total, *(chance(total) for chance in chances)] for total in totals],
         chart([column.key for column in columns]),
@@ -76,7 +81,7 @@ def _roll_columns(question: Question) -> list[Column]:
 
 def _exact_rows(odds: Odds) -> list[list[Cell]]:
     totals, whole = odds.totals, odds.totals.total
-    spend(len(totals) * (20 + sum_steps(totals.bits)))
+    spend(len(totals) * (35 + sum_steps(totals.bits)))
     before = totals.weight_before
     return [
         [total, Ratio(weight, whole), Ratio(whole - below, whole), Ratio(through, whole)]

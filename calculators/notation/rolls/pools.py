@@ -25,7 +25,7 @@ class Pool:
         modifiers: Sequence[Modifier],
         fresh: Distribution,
         depth: Depth,
-        bits: int | None = None,
+        bits: int = 0,
     ) -> None:
         self.fresh = fresh
         self.depth = depth
@@ -64,7 +64,8 @@ class Pool:
             (die,), ((count,),) = hand.kinds, hand.counts
             ranks = self._ranks(count)
             if not die.is_sparse and (ranks.start == 0 or ranks.stop == count):
-                return (keep_highest if ranks.start else keep_lowest)(die, count, len(ranks))
+                keep = keep_highest if ranks.start else keep_lowest
+                return keep(die, count, len(ranks), self.bits)
         return kept_total(
             hand, self._ranks, lambda face: self._one(Distribution.constant(face), self.after)
         )
