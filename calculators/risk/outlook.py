@@ -11,7 +11,6 @@ from calculators.engine.exact import Exact, Ratio
 from calculators.risk.odds import Armies, Attack, bits, row_steps, win_rows
 from calculators.sweep import window
 
-CONFIDENCES = (50, 80, 95)  # percent
 WINDOW = 15
 SHARE = 0.85  # of the remaining budget; the rest is for writing the report out
 
@@ -29,6 +28,11 @@ class Outlook:
         if armies.defenders == 0 or armies.attackers == 0:
             return int(armies.is_taken)
         return self.chances.get(armies)
+
+
+def confidences(attack: Attack) -> tuple[int, ...]:
+    """The percentages for which to find the attackers needed."""
+    return (50, 80, 95) if attack.armies.defenders else ()
 
 
 def outlook(attack: Attack, wins: Exact) -> Outlook:
@@ -51,19 +55,20 @@ def _around(armies: int) -> range:
 
 def _survey(attack: Attack, rows: range, columns: range) -> Outlook:
     defenders = attack.armies.defenders
+    sought = confidences(attack)
     reserve = (1 - SHARE) * remaining()
     chances: dict[Armies, Exact] = {Armies(a, d): 0 for a in rows for d in columns}
-    needed = {} if defenders else dict.fromkeys(CONFIDENCES, 1)
+    needed: dict[int, int] = {}
     coming = win_rows(attack.stop, columns[-1])
     for attackers in count(attack.stop + 1):
         is_spent = remaining() - row_steps(attackers - attack.stop, columns[-1]) < reserve
-        if attackers > rows[-1] and (len(needed) == len(CONFIDENCES) or is_spent):
+        if attackers > rows[-1] and (len(needed) == len(sought) or is_spent):
             break
         row = next(coming)
         if attackers in rows:
             chances |= {Armies(attackers, d): row.against(d) for d in columns}
         chance = row.against(defenders)
-        for percent in CONFIDENCES:
+        for percent in sought:
             if percent not in needed and _reaches(chance, Fraction(percent, 100)):
                 needed[percent] = attackers
     return Outlook(rows, columns, chances, needed)

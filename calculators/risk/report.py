@@ -4,7 +4,7 @@ from calculators.engine.exact import Ratio
 from calculators.report import Answer, Kind, Link, Note, Report, Step
 from calculators.risk import tables
 from calculators.risk.odds import Armies, Attack, endings, roll_losses
-from calculators.risk.outlook import CONFIDENCES, Outlook, outlook
+from calculators.risk.outlook import Outlook, confidences, outlook
 from calculators.words import abridged, counted, listed
 
 
@@ -80,7 +80,7 @@ def notes(attack: Attack, nearby: Outlook) -> Iterator[Note]:
             Link(f"I have {attackers:,} in all", {"attackers": attackers - 1}),
         )
         yield Note("Both sides roll all the dice they may, and ties go to the defender.")
-    if missing := [f"{percent}%" for percent in CONFIDENCES if percent not in nearby.needed]:
+    if missing := [f"{each}%" for each in confidences(attack) if each not in nearby.needed]:
         yield Note(f"This battle is too large to find the attackers needed for {listed(missing)}.")
 
 

@@ -29,7 +29,7 @@ def by_armies(attack: Attack, outlook: Outlook) -> Table:
         shortcuts=[
             Link(f"{attackers:,} for {percent}%", {"attackers": attackers})
             for percent, attackers in outlook.needed.items()
-            if attack.armies.defenders and attackers <= limits.COUNT.most
+            if attackers <= limits.COUNT.most
         ],
     )
 

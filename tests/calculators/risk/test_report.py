@@ -84,6 +84,7 @@ def test_a_battle_that_is_over_says_so(armies, chance, words):
     assert over.answers["attacker_wins"].value == chance
     assert words in over.sentence
     assert not over.tables["next_roll"].rows
+    assert ("needed_50" in over.answers) == (armies[1] > 0)
 
 
 def test_survivors_run_from_best_to_worst():

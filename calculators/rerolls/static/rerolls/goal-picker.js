@@ -2,6 +2,11 @@
 
 import { FollowsDice } from "./follows-dice.js";
 
+// A game's page may have folded the score away.
+function unfold(element) {
+  for (let fold = element; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+}
+
 class GoalPicker extends FollowsDice {
   formChanged(name, target) {
     if (this.contains(target)) this.#pick();
@@ -26,7 +31,8 @@ class GoalPicker extends FollowsDice {
   }
 
   #pick() {
-    const name = this.#menu.selectedOptions[0].dataset.for;
+    const { for: name, mode } = this.#menu.selectedOptions[0].dataset;
+    if (mode === name) unfold(this.form.elements[name]);
     this.write(name, this.#text());
     this.write(name === "goal" ? "score" : "goal", "");
   }
