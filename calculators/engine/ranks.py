@@ -144,5 +144,7 @@ class _Sweep:
         return first * second
 
     def _sum(self, first: fmpz_mpoly, second: fmpz_mpoly) -> fmpz_mpoly:
-        spend(10 + (len(first) + len(second)) * sum_steps(self.bits) / 2)
+        # Each coefficient that is longer than a machine word has to be allocated anew.
+        each = 0.2 if self.bits < 62 else 0.3 + sum_steps(self.bits)
+        spend(10 + (len(first) + len(second)) * each)
         return first + second

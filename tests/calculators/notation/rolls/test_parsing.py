@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from calculators.engine.refusal import Ambiguous, Invalid, TooLarge
+from benchmarks.fuzz import SCRAPS
+from calculators.engine.refusal import Ambiguous, Invalid, Refusal, TooLarge
 from calculators.notation.rolls import describe, parse_roll
 from calculators.notation.rolls.cautions import cautions
 
@@ -176,3 +179,16 @@ def test_a_roll_is_restated_in_words(text, words):
 )
 def test_habits_from_other_tools_get_a_caution(text, offers):
     assert [caution.instead for caution in cautions(parse_roll(text))] == offers
+
+
+@settings(max_examples=settings().max_examples * 10)
+@given(st.lists(st.sampled_from([*SCRAPS, "2d6", "d6", "4d6", "3", "d{1,2}"])).map("".join))
+def test_any_text_is_refused_or_has_a_spelling_that_reads_back(text):
+    try:
+        roll = parse_roll(text)
+    except Refusal as refusal:
+        is_ambiguous, readings = isinstance(refusal, Ambiguous), set(refusal.suggestions)
+    else:
+        assert parse_roll(str(roll)).root == roll.root
+        return
+    assert len(readings) >= 2 or not is_ambiguous
