@@ -92,6 +92,7 @@ class Table:
     favourable: Collection[Cell] = ()  # row names to highlight
     row_links: Mapping[Cell, Changes] = field(default_factory=dict)
     shortcuts: Sequence[Link] = ()  # one-tap variations, such as other ranges
+    beside: str = ""  # the key of a table to stand next to, where there is room
     is_exact: bool = True  # if not, cells are never written as fractions
 
 

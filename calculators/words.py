@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import log10
 
-from flint import fmpq
+from flint import fmpq, fmpz
 
-from calculators.engine.exact import Exact, digits
+from calculators.engine.exact import Exact
 
 LONGEST_WHOLE = 15  # digits
 
@@ -38,5 +38,5 @@ def _abridged(number: int) -> str:
         return str(number)
     # Writing out only the ends keeps this quick for numbers of a million digits.
     hidden = int(log10(number)) - 8
-    head = digits(number // 10**hidden)
+    head = str(fmpz(number) // fmpz(10) ** hidden)
     return f"{head[:4]}…{number % 1000:03} ({hidden + len(head):,} digits)"

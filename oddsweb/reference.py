@@ -16,6 +16,10 @@ class Entry:
     parameter: Parameter[Any]
 
     @property
+    def is_spoiler(self) -> bool:
+        return "spoiler" in self.parameter.fold.lower()
+
+    @property
     def description(self) -> str:
         default = f"; default {self.default}" if self.default else ""
         return f"{self.meaning} ({self.takes}{default})"

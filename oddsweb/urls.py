@@ -14,6 +14,7 @@ urlpatterns = [
     re_path(rf"^{_NAME}/$", views.calculator_page, name="calculator"),
     re_path(rf"^{_NAME}\.(?P<suffix>{'|'.join(FORMATS)})$", views.calculator_file),
     path("qr.svg", qr),
+    path("notation/", manual.notation),
     path("api/", manual.api),
     path("openapi.json", manual.openapi_json),
     path("api/race", race_api),

@@ -10,6 +10,7 @@ NOTHING = "–"
 _LARGE_NUMBERS = {12: "trillion", 9: "billion", 6: "million"}
 # Nearer than this to 0 or 1, an inexact chance may be all error.
 _NOISE = 1e-11
+_SLIGHT = 1e-6  # an error too small to show in any figure
 
 
 def as_float(number: Number) -> float:
@@ -103,7 +104,8 @@ def figure(answer: Answer, show: str) -> str:
         return "None"
     if show == "one_in" and answer.kind is Kind.CHANCE and answer.error:
         chance = float(answer.value)
-        if 0 < min(chance, 1 - chance) < answer.error:
+        is_sampled = answer.error > _SLIGHT  # so that even 0 or 1 is only what the trials gave
+        if (is_sampled or 0 < chance < 1) and min(chance, 1 - chance) < answer.error:
             return "almost never" if chance < 0.5 else "almost always"
     return written(answer.value, answer.kind, show, exact=answer.is_exact, places=1)
 
@@ -119,7 +121,7 @@ def other_forms(answer: Answer, show: str) -> list[str]:
         odds = figure(answer, "one_in")
         is_rounded = odds.startswith("1 in") and figure(answer, "fraction") != f"1/{odds[5:]}"
         forms.append(f"about {odds}" if is_rounded else odds)
-    if answer.error > 1e-6:
+    if answer.error > _SLIGHT:
         forms.append(f"± {written(answer.error, answer.kind, 'percent')}")
     shown = figure(answer, show)
     return [form for form in dict.fromkeys(forms) if form.removeprefix("about ") != shown]

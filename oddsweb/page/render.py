@@ -15,7 +15,7 @@ from oddsweb.formats.answers import answers
 from oddsweb.page.controls import panel
 from oddsweb.page.frame import Frame
 from oddsweb.page.links import Links
-from oddsweb.page.tables import section
+from oddsweb.page.tables import sections
 
 # The whole page; the form with the result, after a link; the result alone, after typing.
 PARTS = {
@@ -48,7 +48,7 @@ class Page:
             "notes": [
                 (note, note.link and links.question(note.link.changes)) for note in report.notes
             ],
-            "sections": [section(key, table, links) for key, table in tables.items()],
+            "sections": sections(tables, links),
             "shows": [
                 (label, links.page({"show": None if key == "percent" else key}), key)
                 for key, label in SHOW.items()

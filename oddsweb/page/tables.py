@@ -43,9 +43,18 @@ class Section:
     head: SafeString
     body: SafeString
     pager: Pager | None
+    is_beside: bool
 
 
-def section(key: str, table: Table, links: Links) -> Section:
+def sections(tables: Mapping[str, Table], links: Links) -> list[Section]:
+    previous = [None, *tables]
+    return [
+        _section(key, table, links, is_beside=table.beside == previous[place])
+        for place, (key, table) in enumerate(tables.items())
+    ]
+
+
+def _section(key: str, table: Table, links: Links, is_beside: bool) -> Section:
     result = links.result
     size = max(5, min(_MOST_ROWS, _MOST_CELLS // len(table.columns)))
     shown = part(table, size, result.display.page if key == result.table_key else None)
@@ -59,6 +68,7 @@ def section(key: str, table: Table, links: Links) -> Section:
         _head(table),
         _body(table, shown.rows, links),
         _pager(key, shown, links) if shown.last > 1 else None,
+        is_beside,
     )
 
 

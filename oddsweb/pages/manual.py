@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from calculators.notation.guide import SECTIONS
 from calculators.registry import calculators
 from oddsweb import openapi
 from oddsweb.display import DisplayForm
@@ -11,6 +12,11 @@ from oddsweb.formats import FORMATS
 from oddsweb.reference import entries
 from oddsweb.serving.cors import readable_anywhere
 from oddsweb.views import origin
+
+
+@require_safe
+def notation(request: HttpRequest) -> HttpResponse:
+    return render(request, "notation.html", {"sections": SECTIONS})
 
 
 @require_safe

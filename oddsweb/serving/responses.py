@@ -70,4 +70,4 @@ def _response(reply: Reply) -> HttpResponseBase:
 
 def _allow_framing(request: HttpRequest, response: HttpResponseBase) -> None:
     """Both libraries offer this only as a decorator, so here is a view for them to decorate."""
-    csp_replace({"frame-ancestors": ["*"]})(xframe_options_exempt(lambda _: response))(request)
+    csp_replace({"frame-ancestors": None})(xframe_options_exempt(lambda _: response))(request)

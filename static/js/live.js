@@ -15,9 +15,20 @@ let retry;
 let retries = 0;
 let quiet;
 
+// Drops the request in flight. htmx would log that as an error, though it is routine here.
+function abandon() {
+  const { error } = console;
+  console.error = () => {};
+  htmx.trigger(calculator, "htmx:abort");
+  console.error = error;
+  clearTimeout(retry);
+}
+
 function ask(address, options = {}) {
+  abandon();
   pending = options;
-  htmx.ajax("GET", address, { source: calculator, target: calculator });
+  // A failure also arrives as an event, and is handled there.
+  htmx.ajax("GET", address, { source: calculator, target: calculator }).catch(() => {});
 }
 
 function announce(text, { visibly = false, lasting = false } = {}) {
@@ -79,7 +90,6 @@ function showAnswer() {
 
 calculator.addEventListener("htmx:afterRequest", () => calculator.removeAttribute("aria-busy"));
 calculator.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  clearTimeout(retry);
   calculator.ariaBusy = "true";
   if (detail.elt !== calculator) pending = {};
 });
@@ -89,6 +99,8 @@ calculator.addEventListener("htmx:afterOnLoad", ({ detail: { xhr } }) => {
   if (xhr.status !== 200 && xhr.status !== 422) return;
   retries = 0;
   calculator.classList.toggle("stale", xhr.status === 422 && Boolean(byId("answer")));
+  // htmx parses without scripting, which brings what is inside these to life.
+  for (const fallback of calculator.querySelectorAll("noscript")) fallback.remove();
   restoreFolds();
   markProblems();
   centreCurrentRows(calculator);
@@ -118,10 +130,10 @@ for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
 
 // Whatever is on its way answers an older question.
 calculator.addEventListener("input", () => {
-  clearTimeout(retry);
   retries = 0;
-  htmx.trigger(calculator, "htmx:abort");
+  abandon();
 });
+calculator.addEventListener("submit", abandon, true);
 addEventListener("online", () => calculator.matches(".stale") && byId("question").requestSubmit());
 
 calculator.addEventListener("click", (event) => {
