@@ -89,7 +89,7 @@ class Pool:
         if self._limit_binds(dice):
             limit, sums = self.redo_limit or 0, 2 * len(self._redone)
             horner = limit * (50 + limit * sum_steps(bits) * whole / dice)
-            steps = sums * (200 + horner + polynomial_steps(whole, bits) / 4)
+            steps = sums * (200 + horner + polynomial_steps(whole, bits) / 3)
         else:
             steps = 80 + 1.3 * polynomial_steps(min(length, whole), bits)
         if self.explodes:

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -40,19 +41,29 @@ class Amount(Parameter[Fraction]):
         return f"{whole}.{cents:02}"
 
 
+class Pair(Many[int]):
+    """A stepper for each of the two players."""
+
+    control = "points/pair.html"
+    is_picked = True  # so that "2,3" reaches the page as two entries
+
+    def read_all(self, texts: Sequence[str]) -> tuple[int, ...]:
+        needs = super().read_all(texts)
+        if not (len(needs) == 2 or len(needs) == len(texts) == 1):
+            raise Invalid("Give two numbers: what each of the two players needs.")
+        return needs
+
+
 class PointsForm(QuestionForm[Game]):
-    need = Many(
-        "Points still needed",
-        "Player 1, then player 2.",
+    need = Pair(
+        "Points still to win",
         item=Whole("Player", least=1, most=limits.COUNT),
         most=limits.PLAYERS,
         default=(2, 3),
     )
-    chance = Chance("Player 1 takes a point", "The chance each time.", default="1/2")
+    chance = Chance("Player 1 takes a point", "Such as 1/2 or 60%.", default="1/2")
     pot = Amount("Pot", default=100)
 
     def build(self, **values: Any) -> Game:
         needs = values["need"]
-        if not 1 <= len(needs) <= 2:
-            raise Invalid("Give two numbers: what each of the two players needs.", field="need")
         return Game((needs[0], needs[-1]), values["chance"], values["pot"])

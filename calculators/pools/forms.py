@@ -52,7 +52,7 @@ class PoolsForm(QuestionForm[PoolRoll]):
         placeholder="same",
         fold=OPPOSED,
     )
-    confidence = Chance("How many dice?", "To be this sure.", default="90%")
+    confidence = Chance("Want to be this sure", "Finds the dice needed.", default="90%")
     rolled = shared.rolled(least=-limits.COUNT.most)
     min_dice = shared.min_dice()
     max_dice = shared.max_dice()

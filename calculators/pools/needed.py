@@ -1,6 +1,5 @@
 """The fewest dice that reach a chosen confidence."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
 from math import inf, pi, sqrt
@@ -21,17 +20,11 @@ class Needed:
 
 
 def dice_needed(roll: PoolRoll) -> Needed:
-    if reaches(roll, 0):
+    if reaches(roll, 0, roll.check.need):
         return Needed(0)
     if roll.confidence == 1 and roll.pool.worst_face < 1:
         return Needed()
-    allowance = min(ALLOWANCE, remaining() / 3)
-    return _try_each(roll, allowance) if _can_backfire(roll) else _bisect(roll, allowance)
-
-
-def _can_backfire(roll: PoolRoll) -> bool:
-    """Whether one more die can lower the chance."""
-    return roll.pool.worst_face < 0
+    return _search(roll, min(ALLOWANCE, remaining() / 3))
 
 
 def breaks_even(roll: PoolRoll) -> bool:
@@ -44,31 +37,32 @@ def breaks_even(roll: PoolRoll) -> bool:
     return roll.cancel and roll.target == roll.sides and not (roll.double or rerolls_all)
 
 
-def reaches(roll: PoolRoll, dice: int) -> bool:
-    chance, wanted = roll.pool.at_least(dice, roll.check.need), roll.confidence
+def reaches(roll: PoolRoll, dice: int, need: int) -> bool:
+    chance, wanted = roll.pool.at_least(dice, need), roll.confidence
     return chance.numerator * wanted.denominator >= wanted.numerator * chance.denominator
 
 
-def _bisect(roll: PoolRoll, allowance: float) -> Needed:
-    too_few, dice = 0, 1
-    while roll.pool.steps(dice, roll.check.need) * (dice.bit_length() + 2) <= allowance:
-        if reaches(roll, dice):
-            sizes = range(too_few + 1, dice)
-            return Needed(sizes.start + bisect_left(sizes, True, key=lambda n: reaches(roll, n)))
-        too_few, dice = dice, dice + 1 + dice // 2
-    return Needed(more_than=too_few)
+def _search(roll: PoolRoll, allowance: float) -> Needed:
+    """Rules out runs of pool sizes, lengthening the run while that works and else halving it.
 
-
-def _try_each(roll: PoolRoll, allowance: float) -> Needed:
-    need, last = roll.check.need, _last_worth_trying(roll)
-    dice = 1 if roll.explode else max(1, need // roll.pool.best_face)
-    while dice <= last:
-        allowance -= roll.pool.steps(dice, need)
-        if allowance < 0:
-            return Needed(more_than=dice - 1)
-        if reaches(roll, dice):
+    Where 1s cancel, more dice can be worse, so bisection would be wrong. But a die loses at most
+    one success: if a pool fails even with k successes given, so do the k sizes below it.
+    """
+    loss, last = max(0, -roll.pool.worst_face), _last_worth_trying(roll)
+    too_few, run, was_ruled_out = 0, 1, True
+    while too_few < last:
+        dice, need = too_few + run, roll.check.need - loss * (run - 1)
+        steps = roll.pool.steps(dice, need)
+        if steps > allowance:
+            return Needed(more_than=too_few)
+        allowance -= steps
+        if not reaches(roll, dice, need):
+            too_few, run = dice, run + (1 + run // 2) * was_ruled_out
+            was_ruled_out = True
+        elif run == 1:
             return Needed(dice)
-        dice += 1
+        else:
+            run, was_ruled_out = run // 2, False
     return Needed()
 
 

@@ -107,7 +107,7 @@ def _needed_notes(roll: PoolRoll, needed: Needed) -> Iterator[Note]:
         yield Note(f"No pool of up to {tried} makes you {sure}; larger were not tried.{reason}")
     elif needed.dice is None:
         yield Note(f"No number of dice makes you {sure}.{reason or ' They can all miss.'}")
-    elif needed.dice < roll.check.dice and not reaches(roll, roll.check.dice):
+    elif needed.dice < roll.check.dice and not reaches(roll, roll.check.dice, roll.check.need):
         yield Note(f"Fewer dice do better here, since 1s cancel: {needed.dice} would be {sure}.")
 
 

@@ -14,7 +14,7 @@ class SeaFallForm(QuestionForm[Endeavour]):
     need = Whole("Defence", least=0, most=limits.COUNT, default=3)
     fortune = Whole(
         "Fortune tokens",
-        "Each turns one miss.",
+        "Each saves one miss.",
         least=0,
         most=limits.COUNT,
         default=0,

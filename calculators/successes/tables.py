@@ -10,7 +10,6 @@ from calculators.report import COLUMN, ROW, Bars, Column, Heatmap, Kind, Link, T
 from calculators.successes.question import Check
 
 USUAL_COLUMNS = 30
-USUAL_TRIALS = 10_000
 RANGES = ((1, 7), (1, 15), (16, 30))
 
 
@@ -49,10 +48,7 @@ def at_least(pool: Pool, check: Check, caption: str = "") -> Table:
         caption=caption,
         current_row=check.dice,
         current_column=str(check.need),
-        shortcuts=[
-            *(Link(f"{a}–{b} dice", {"min_dice": a, "max_dice": b}) for a, b in RANGES),
-            *([] if check.trials else [Link("Simulate", {"trials": USUAL_TRIALS})]),
-        ],
+        shortcuts=[Link(f"{a}–{b} dice", {"min_dice": a, "max_dice": b}) for a, b in RANGES],
     )
 
 

@@ -46,6 +46,11 @@ def test_it_looks_past_the_largest_pool():
     assert dice_needed(PoolRoll(Check(1, 1), sides=1000, target=1000)) == Needed(2302)
 
 
+def test_it_skips_ahead_safely_where_ones_cancel():
+    roll = PoolRoll(Check(1, 25), reroll="misses", reroll_limit=1, cancel=True)
+    assert dice_needed(roll) == Needed(first_to_reach(roll, 250))
+
+
 def test_it_says_how_far_it_looked_when_it_gives_up():
     found = dice_needed(PoolRoll(Check(1, 100_000)))
     assert found.dice is None
