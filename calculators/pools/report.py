@@ -43,7 +43,7 @@ def report(roll: PoolRoll) -> Report:
         },
         lead="enough",
         sentence=f"to {'net' if against or roll.cancel else 'roll'} at least {wanted} "
-        f"on {dice_text(check.dice)}{against}",
+        f"on {dice_text(check.dice)} at {_faces(roll, roll.target)}{against}",
         tables=result_tables,
         notes=[*_rule_notes(roll), *_needed_notes(roll, needed)],
         working=[*_working(roll, successes)],

@@ -29,7 +29,7 @@ def report(race: Race) -> Report:
                 ),
             },
             lead="seat_1",
-            sentence=f"that the first of {race.players} players {_goal(race)}",
+            sentence=f"that player 1 of {race.players} {_goal(race)}",
             split=[*seats],
             tables={"by_round": by_round(race)},
             readings=[Reading(str(roll), [describe(roll)]) for roll in dict.fromkeys(race.rolls)],
@@ -82,10 +82,10 @@ def _top(race: Race) -> str:
 
 def _goal(race: Race) -> str:
     if race.is_sudden_death:
-        return f"is the first to roll {_top(race)}"
+        return f"is first to roll {_top(race)}"
     if len(set(race.needs)) > 1:
         return f"wins, needing {counted(race.needs[0], 'point')}"
-    return f"is the first to {counted(race.needs[0], 'point')}"
+    return f"is first to {counted(race.needs[0], 'point')}"
 
 
 def _single(race: Race) -> Answer:
