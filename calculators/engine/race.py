@@ -82,7 +82,8 @@ class Runner:
 
     def _idling_steps(self, turns: int) -> float:
         length = min(turns + 1, self.longest)
-        return bool(self.idle) * turns * (25 + length * sum_steps(turns * self.turn.bits) / 3)
+        scaling = sum_steps(turns * self.turn.bits) * (1 + self.turn.bits / 100) / 2
+        return bool(self.idle) * turns * (25 + length * scaling)
 
     def _scoring_steps(self, count: int) -> float:
         count = min(count, self.longest)

@@ -18,6 +18,8 @@ def report(race: Race) -> Report:
         f"seat_{seat + 1}": Answer(f"Player {seat + 1} wins", race.wins(seat), error=race.error)
         for seat in range(race.players)
     }
+    with blame("max_k"):
+        by_size = tables.by_size(race)
     with blame("need"):
         result = Report(
             question=_question(race),
@@ -38,7 +40,7 @@ def report(race: Race) -> Report:
         )
         if race.players == 2:
             result = _with_head_start(result, race)
-    others = {"by_size": tables.by_size(race), "by_players": tables.by_players(race)}
+    others = {"by_size": by_size, "by_players": tables.by_players(race)}
     if race.is_sudden_death:
         return replace(result, tables={**others, **result.tables})
     return replace(result, tables={**result.tables, **dict(reversed(others.items()))})

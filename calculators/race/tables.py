@@ -1,13 +1,14 @@
 """Tables of other races: other dice, more players and head starts."""
 
+from bisect import bisect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from calculators.engine import limits
 from calculators.engine.budget import fraction_steps, remaining, spend
 from calculators.engine.exact import Exact, Ratio
 from calculators.engine.race import Runner, finish, finish_steps
-from calculators.engine.refusal import blame
 from calculators.race.head_start import HeadStarts
 from calculators.race.odds import Race, seat_chances, top_face
 from calculators.report import COLUMN, ROW, Cell, Changes, Column, Heatmap, Kind, Lines, Table
@@ -46,20 +47,16 @@ def by_size(race: Race) -> Table:
 
 def _size_rows(sizes: range, needs: Sequence[int]) -> list[list[Cell]]:
     """The usual range stops early rather than cause a refusal."""
-    allowance = min(3 * ALLOWANCE, remaining() / 4)
-    rows: list[list[Cell]] = []
-    with blame("max_k"):
-        for k in sizes:
-            if max(needs) == 1:
-                spend(len(needs) * fraction_steps(160))
-                rows.append([k, Ratio(1, k), *seat_chances(k, len(needs))])
-                continue
-            runners = _runners(k, needs)
-            allowance -= finish_steps(runners)
-            if allowance < 0 and sizes == USUAL_SIZES:
-                break
-            rows.append([k, Ratio(1, k), *finish(runners).wins])
-    return rows
+    if max(needs) == 1:
+        spend(len(sizes) * len(needs) * fraction_steps(160))
+        return [[k, Ratio(1, k), *seat_chances(k, len(needs))] for k in sizes]
+    races = {k: _runners(k, needs) for k in sizes}
+    steps = [*accumulate(map(finish_steps, races.values()))]
+    if sizes == USUAL_SIZES:
+        sizes = sizes[: bisect(steps, min(3 * ALLOWANCE, remaining() / 4))]
+    elif steps[-1] > remaining():
+        raise limits.WORK.refusal()
+    return [[k, Ratio(1, k), *finish(races.pop(k)).wins] for k in sizes]
 
 
 def _runners(k: int, needs: Sequence[int]) -> list[Runner]:

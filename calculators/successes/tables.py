@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 
+from calculators.engine import limits
 from calculators.engine.budget import remaining, spend, sum_steps
 from calculators.engine.distribution import Distribution
 from calculators.engine.exact import Ratio
 from calculators.engine.pool import Pool, at_least_rows
+from calculators.engine.refusal import blame
 from calculators.report import COLUMN, ROW, Bars, Column, Heatmap, Kind, Link, Table
 from calculators.successes.question import Check
 
@@ -17,11 +19,14 @@ def _axes(pool: Pool, check: Check) -> tuple[range, range]:
     """The heatmap's pool sizes and needs. Sizes that nobody set shrink to fit the budget."""
     sizes = check.sizes
     needs = _needs(pool, check, sizes[-1])
-    if not check.has_range:
-        affordable = int(remaining() / 4 / pool.steps(sizes[-1], needs[-1]))
-        first = max(sizes.start, min(check.dice, sizes.stop - affordable))
-        sizes = range(first, min(sizes.stop, first + max(1, affordable)))
-    return sizes, needs
+    if check.has_range:
+        if sum(pool.steps(dice, needs[-1]) for dice in sizes) > remaining():
+            with blame("max_dice"):
+                raise limits.WORK.refusal()
+        return sizes, needs
+    affordable = int(remaining() / 4 / pool.steps(sizes[-1], needs[-1]))
+    first = max(sizes.start, min(check.dice, sizes.stop - affordable))
+    return range(first, min(sizes.stop, first + max(1, affordable))), needs
 
 
 def _needs(pool: Pool, check: Check, most_dice: int) -> range:

@@ -97,6 +97,7 @@ def test_a_track_gets_its_fairest_head_start(ask):
         ("need=0", "need", "invalid"),
         ("need=1000000", "need", "too_large"),
         ("min_k=9&max_k=8", "max_k", "invalid"),
+        ("need=300&max_k=3000", "max_k", "too_large"),
         ("max_k=20000", "max_k", "too_large"),
     ],
 )

@@ -27,6 +27,13 @@ def test_a_backward_range_is_refused(refusal, calculator):
     assert refusal(calculator, min_dice=9, max_dice=3)["field"] == "max_dice"
 
 
+def test_only_a_chosen_range_is_refused_for_its_work(ask, refusal):
+    rules = {"reroll": "misses", "reroll_limit": 100, "explode": 1, "double": 1, "cancel": 1}
+    assert len(ask("pools", dice=200, **rules)["tables"]["at_least"]["rows"]) < 15
+    error = refusal("pools", max_dice=200, **rules)
+    assert (error["field"], error["code"]) == ("max_dice", "too_large")
+
+
 def test_a_range_that_was_given_stays_in_the_link(ask):
     assert ask("seafall", min_dice=1, max_dice=15)["permalink"].endswith("min_dice=1&max_dice=15")
 
