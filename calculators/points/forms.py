@@ -25,6 +25,9 @@ class Amount(Parameter[Fraction]):
         limits.NUMBER.check(max(amount.numerator // amount.denominator, amount.denominator))
         return amount
 
+    def takes(self) -> str:
+        return "an amount, such as 100 or 12.50"
+
     def _read_part(self, text: str) -> Fraction:
         refusal = Invalid(f"{quoted(text)} is not an amount such as 100 or 12.50.")
         if "%" in text:
@@ -45,7 +48,13 @@ class Pair(Many[int]):
     """A stepper for each of the two players."""
 
     control = "points/pair.html"
-    is_picked = True  # so that "2,3" reaches the page as two entries
+
+    def parts(self, texts: Sequence[str]) -> list[str]:
+        entries = self.respelled(texts)
+        return [entries[0], entries[-1]]
+
+    def takes(self) -> str:
+        return f"two numbers, each {self.item.takes()}"
 
     def read_all(self, texts: Sequence[str]) -> tuple[int, ...]:
         needs = super().read_all(texts)
@@ -56,7 +65,7 @@ class Pair(Many[int]):
 
 class PointsForm(QuestionForm[Game]):
     need = Pair(
-        "Points still to win",
+        "Points that each still needs",
         item=Whole("Player", least=1, most=limits.COUNT),
         most=limits.PLAYERS,
         default=(2, 3),

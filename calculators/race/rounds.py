@@ -35,11 +35,11 @@ def by_round(race: Race) -> Table:
 
 
 def _telling_rounds(runners: Sequence[Runner]) -> range:
-    """The first 30 rounds or, of a longer race, about as many that span its likely ends."""
+    """Up to 30 rounds from the first or, of a longer race, about as many that span its likely ends."""
     certain = last_round(runners) or LONGEST
     last = _first_round(runners, 1 - TAIL, certain)
     if last <= ROWS:
-        return range(1, min(ROWS, certain) + 1)
+        return range(1, min(ROWS, certain, last + last // 2 + 3) + 1)
     first = _first_round(runners, TAIL, last)
     if last - first < ROWS:
         return range(last - ROWS + 1, last + 1)

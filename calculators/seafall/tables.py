@@ -40,7 +40,7 @@ def by_fortune(endeavour: Endeavour) -> Table:
         variant = endeavour if count == held else replace(endeavour, fortune=count)
         enough = variant.enough()
         gain = None if before is None else difference(enough, before)
-        rows.append([count, enough, gain, variant.success(), variant.sunk()])
+        rows.append([count, enough, gain, variant.sunk()])
         before = enough
     return Table(
         "What each fortune token buys",
@@ -48,7 +48,6 @@ def by_fortune(endeavour: Endeavour) -> Table:
             Column("fortune", "Tokens", Kind.NAME),
             Column("enough", "No damage"),
             Column("gain", "Token adds", Kind.GAIN),
-            Column("success", "Succeeds"),
             Column("sunk", "Sunk"),
         ],
         rows,

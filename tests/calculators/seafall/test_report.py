@@ -33,9 +33,9 @@ def test_known_answers(ask, query, expected):
 def test_each_token_is_priced_against_the_one_before(ask):
     rows = ask("seafall", dice=2, need=2, hull=0, show="fraction")["tables"]["by_fortune"]["rows"]
     assert rows == [
-        [0, "4/9", None, "4/9", "5/9"],
-        [1, "8/9", "4/9", "8/9", "1/9"],
-        [2, "1", "1/9", "1", "0"],
+        [0, "4/9", None, "5/9"],
+        [1, "8/9", "4/9", "1/9"],
+        [2, "1", "1/9", "0"],
     ]
 
 
