@@ -35,7 +35,7 @@ def by_round(race: Race) -> Table:
 
 
 def _telling_rounds(runners: Sequence[Runner]) -> range:
-    """Up to 30 rounds from the first or, of a longer race, about as many that span its likely ends."""
+    """Up to 30 rounds: the first ones or, in a longer race, ones that span its likely ends."""
     certain = last_round(runners) or LONGEST
     last = _first_round(runners, 1 - TAIL, certain)
     if last <= ROWS:
