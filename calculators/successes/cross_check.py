@@ -10,6 +10,7 @@ from calculators.engine.exact import Ratio
 from calculators.engine.refusal import blame
 from calculators.report import Answer, Link, Note, Report
 from calculators.successes.question import Check
+from calculators.successes.wording import signed
 from calculators.words import counted
 
 if TYPE_CHECKING:
@@ -36,13 +37,15 @@ def with_simulation(report: Report, check: Check, simulation: "Simulation") -> R
     finding = _finding(gap, _gap_by_chance(trials, len(sizes)))
     simulated = replace(
         exact,
-        title=f"The same, from {counted(trials, 'simulated trial')}",
+        title=f"At least so many, in {counted(trials, 'simulated trial')}",
         rows=[[dice, *row] for dice, row in zip(sizes, shares, strict=True)],
-        caption=f"Shares of the trials, not chances. {finding}",
         shortcuts=[Link("Roll again", {"seed": (check.seed + 1) % limits.NUMBER.most})],
         is_exact=False,
+        beside="at_least",
     )
-    share = Answer(f"In {counted(trials, 'trial')}", enough / trials, error=_margin(enough, trials))
+    share = Answer(
+        f"At least {signed(check.need)}, simulated", enough / trials, error=_margin(enough, trials)
+    )
     return replace(
         report,
         answers={**report.answers, "simulated": share},
