@@ -10,6 +10,7 @@ NOTHING = "–"
 _LARGE_NUMBERS = {12: "trillion", 9: "billion", 6: "million"}
 # Nearer than this to 0 or 1, an inexact chance may be all error.
 _NOISE = 1e-11
+_HALF_UP = 1e-12  # so that 31.25 rounds to 31.3, as at school, and not to the even digit
 _SLIGHT = 1e-6  # an error too small to show in any figure
 
 
@@ -35,6 +36,7 @@ def percent(chance: Number, places: int = 1) -> str:
         return "0%" if is_zero(chance) else "<0.01%"
     if share > 99.99:
         return "100%" if is_one(chance) else ">99.99%"
+    share += _HALF_UP
     return f"{share:.{places if 1 <= share <= 99.9 else 2}f}%"
 
 
@@ -45,7 +47,7 @@ def whole_percent(chance: Number) -> str:
         return "0" if is_zero(chance) else "<1"
     if share > 99:
         return "100" if is_one(chance) else ">99"
-    return f"{share:.0f}"
+    return f"{share + _HALF_UP:.0f}"
 
 
 def decimal(chance: Number) -> str:

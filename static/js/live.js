@@ -59,7 +59,11 @@ function centreCurrentRows(within) {
     const cell = box.querySelector("td.current") ?? box.querySelector("[aria-current] th");
     if (!cell) continue;
     box.scrollTop = cell.offsetTop - box.clientHeight / 2;
-    if (cell.matches("td")) box.scrollLeft = cell.offsetLeft - box.clientWidth / 2;
+    if (!cell.matches("td")) continue;
+    // To the edge of a column, since half a number reads as another number.
+    const [name, ...cells] = cell.parentElement.cells;
+    const first = cells.find((each) => cell.offsetLeft - each.offsetLeft < box.clientWidth / 2);
+    box.scrollLeft = first.offsetLeft - name.offsetWidth;
   }
 }
 
