@@ -33,6 +33,9 @@ class Rolls(Many[Roll]):
     most_dice = limits.COUNT.most
     most_sides = limits.SIDES.most
 
+    def takes(self) -> str:
+        return f"dice notation, given up to {self.most.most} times to compare rolls"
+
 
 class View(Choice):
     control = "sums/view.html"
@@ -46,6 +49,9 @@ class TotalTest(Predicate):
         condition = super().read(_in_full(text))
         condition.check([Name("total")])
         return condition
+
+    def takes(self) -> str:
+        return "a condition on total, such as “total > 4”, “even” or “7 or 11”"
 
 
 def _in_full(text: str) -> str:

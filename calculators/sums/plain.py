@@ -12,7 +12,7 @@ from calculators.report import COLUMN, ROW, Cell, Column, Heatmap, Kind, Table
 from calculators.sums.odds import Question
 from calculators.sums.tables import TITLES
 
-MOST_ROWS, MOST_COLUMNS = 8, 18
+MOST_ROWS, MOST_COLUMNS = 8, 14  # as many as a phone can label
 SWEEP_STEPS = 300_000  # what the sweep may cost before it shrinks
 
 

@@ -36,19 +36,18 @@ def report(question: Question) -> Report:
     odds, plain = all_odds[0], Plain.of(question.rolls[0])
     name = tables.names(question.rolls)[0]
     asked = [*_event(question, odds), *_target(question, odds), *_contest(question, all_odds)]
-    answers = {each.key: each.answer for each in asked} | _summary(odds)
+    answers = {each.key: each.answer for each in asked} | _summary(question, all_odds)
     if plain:
         answers["sequences"] = Answer("Rolls, in order", plain.sequences(), Kind.NUMBER)
         answers["combinations"] = Answer("Ignoring order", plain.combinations(), Kind.NUMBER)
     lead = asked[0] if asked else Asked("mean", answers["mean"], f"is the average of {name}", "")
-    given = f", given that {question.given.as_test()}" if question.given else ""
     with blame("roll"):
         all_tables = _tables(question, all_odds, lead, plain)
     return Report(
-        question=_restated(question) + given,
+        question=_restated(question) + _given(question),
         answers=answers,
         lead=lead.key,
-        sentence=lead.sentence + given,
+        sentence=lead.sentence + _given(question),
         split=[*CONTEST] if len(all_odds) > 1 else (),
         tables=all_tables,
         readings=[*_readings(question)],
@@ -64,17 +63,24 @@ def _answer(label: str, value: Number, error: float, kind: Kind = Kind.CHANCE) -
     return Answer(label, float(value), kind, error + ulp(float(value)))
 
 
-def _summary(odds: Odds) -> dict[str, Answer]:
-    mean, sd = odds.totals.unreduced_mean(), odds.totals.sd()
-    # A mean that is all error, as for exploding Fate dice, reads better as 0.
-    is_nil = abs(float(mean)) < odds.errors.mean
+def _summary(question: Question, all_odds: Sequence[Odds]) -> dict[str, Answer]:
+    odds, *others = all_odds
+    ends = [f" of {name}" if others else "" for name in tables.names(question.rolls)]
+    sd = odds.totals.sd()
     return {
-        "mean": _answer(
-            "Average", 0 if is_nil else mean, odds.errors.mean * (1 + is_nil), Kind.NUMBER
-        ),
-        "median": Answer("Median", odds.median(), Kind.NUMBER, odds.errors.chance),
-        "sd": Answer("Standard deviation", sd, Kind.NUMBER, odds.sd_error(sd) + ulp(sd)),
+        "mean": _mean(odds, ends[0]),
+        **{f"mean_{n}": _mean(other, ends[n - 1]) for n, other in enumerate(others, 2)},
+        "median": Answer(f"Median{ends[0]}", odds.median(), Kind.NUMBER, odds.errors.chance),
+        "sd": Answer(f"Standard deviation{ends[0]}", sd, Kind.NUMBER, odds.sd_error(sd) + ulp(sd)),
     }
+
+
+def _mean(odds: Odds, end: str) -> Answer:
+    mean, error = odds.totals.unreduced_mean(), odds.errors.mean
+    # A mean that is all error, as for exploding Fate dice, reads better as 0.
+    if abs(float(mean)) < error:
+        return _answer(f"Average{end}", 0, 2 * error, Kind.NUMBER)
+    return _answer(f"Average{end}", mean, error, Kind.NUMBER)
 
 
 def _event(question: Question, odds: Odds) -> Iterator[Asked]:
@@ -115,6 +121,10 @@ def _contest(question: Question, all_odds: Sequence[Odds]) -> Iterator[Asked]:
         )
 
 
+def _given(question: Question) -> str:
+    return f", given that {question.given.as_test()}" if question.given else ""
+
+
 def _restated(question: Question) -> str:
     if len(question.rolls) == 1:
         text = describe(question.rolls[0])
@@ -135,10 +145,10 @@ def _tables(
     if len(all_odds) > 1:
         found["comparison"] = tables.comparison(question, all_odds)
         found["versus"] = tables.who_beats_whom(question, all_odds)
-    for n, (name, odds) in enumerate(zip(tables.names(question.rolls), all_odds, strict=True), 1):
-        title = f"{tables.TITLES[question.view]} on {name}"
-        key, marked = ("distribution", lead.favourable) if n == 1 else (f"distribution_{n}", ())
-        found[key] = tables.distribution(question, odds, title, marked)
+    first, *others = zip(all_odds, tables.names(question.rolls), strict=True)
+    found["distribution"] = tables.distribution(question, *first, _given(question), lead.favourable)
+    for n, other in enumerate(others, 2):
+        found[f"distribution_{n}"] = tables.distribution(question, *other)
     if plain and (sweep := by_dice(question, plain)):
         found["by_dice"] = sweep
     return found

@@ -30,11 +30,11 @@ def names(rolls: Sequence[Roll]) -> list[str]:
 
 
 def distribution(
-    question: Question, odds: Odds, title: str, favourable: Collection[Cell] = ()
+    question: Question, odds: Odds, name: str, given: str = "", favourable: Collection[Cell] = ()
 ) -> Table:
     rows = _exact_rows(odds) if odds.is_exact else _rounded_rows(odds, question.target)
     return Table(
-        title,
+        f"{TITLES[question.view]} on {name}{given}",
         [TOTAL, *(Column(key, label) for key, label in VIEWS.items())],
         rows,
         Bars([question.view]),

@@ -18,12 +18,14 @@ def test_the_steppers_and_the_text_follow_each_other(phone):
     phone.wait_for_url("**/sums/?roll=1%2B4d7kh3&target=7")
 
 
-def test_stepping_through_66_sides_is_not_ambiguous(phone):
+def test_sides_step_through_66_and_the_target_starts_in_the_middle(phone):
     phone.goto("/sums/?roll=d65")
     phone.get_by_label("Increase Sides").click()
     expect(phone.locator("#headline")).to_contain_text("33.50")
     phone.get_by_label("Increase Sides").click()
     expect(roll(phone)).to_have_value("1d67")
+    phone.get_by_label("Increase Target").click()
+    expect(phone.locator("#headline")).to_contain_text("exactly 34 on d67")
 
 
 def test_a_stepper_rests_where_the_roll_has_no_such_number(phone):
@@ -31,8 +33,8 @@ def test_a_stepper_rests_where_the_roll_has_no_such_number(phone):
     expect(phone.get_by_label("Increase Sides")).to_be_disabled()
     phone.get_by_label("Increase Dice").click()
     expect(roll(phone)).to_have_value("5dF")
-    roll(phone).fill("(d4)d6")
-    expect(phone.locator("#dice-sides")).to_have_value("4")
+    roll(phone).fill("12")
+    expect(phone.get_by_label("Increase Dice")).to_be_disabled()
 
 
 def test_an_ambiguous_roll_is_settled_with_one_tap(phone):

@@ -1,7 +1,6 @@
 """Reads a roll."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from calculators.engine.refusal import Invalid
 from calculators.notation.face_list import FUDGE, TENS_AND_UNITS, DiceRow, Entry, FaceList
 from calculators.notation.faces import parse_faces
 from calculators.notation.names import BLANK
+from calculators.notation.operators import operands_in, operators_in
 from calculators.notation.rolls import doubts, modifiers
 from calculators.notation.rolls.doubts import Piece
 from calculators.notation.rolls.spacing import TERM_START, spaced_out
@@ -56,8 +56,6 @@ _GRAMMAR = Grammar(
     },
     TERM_START=TERM_START,
 )
-_SPELLINGS = {"==": "=", "≠": "!=", "<>": "!=", "≤": "<=", "=<": "<=", "≥": ">=", "=>": ">="}
-_SPELLINGS |= {"×": "*", "·": "*", "x": "*", "÷": "/"}
 _BURSTS = {"!!": Burst.COMPOUNDS, "!p": Burst.PENETRATES, "!!p": Burst.PENETRATES}
 _LEADING_NUMBER = re.compile(r" ?([+-]?) ?([0-9_]+)(?![0-9_]| ?d)")
 
@@ -86,26 +84,18 @@ def parse_roll(typed: str) -> Roll:
     return Roll(spelling, root)
 
 
-def _operands(parts: Sequence[Node | Token]) -> tuple[Node, ...]:
-    return tuple(part for part in parts if not isinstance(part, Token))
-
-
-def _operators(parts: Sequence[Node | Token]) -> tuple[str, ...]:
-    return tuple(_SPELLINGS.get(part, str(part)) for part in parts if isinstance(part, Token))
-
-
-def die_with(faces: FaceList) -> Die:
+def _die_with(faces: FaceList) -> Die:
     if set(faces.symbols) - {BLANK}:
         faces.numbers()  # refuses the first symbol by name
     runs = tuple(_run(entry) for entry in faces.entries if entry.weight)
     return Die(DiceRow(1, "", faces).short_form or f"d{{{faces}}}", runs, faces)
 
 
-def plain_die(sides: int) -> Die:
+def _plain_die(sides: int) -> Die:
     if not sides:
         raise Invalid("A die needs at least one side.")
     limits.SIDES.check(sides)
-    return die_with(FaceList((Entry(range(1, sides + 1)),)))
+    return _die_with(FaceList((Entry(range(1, sides + 1)),)))
 
 
 def _run(entry: Entry) -> tuple[int, int]:
@@ -139,10 +129,10 @@ class _Builder(Transformer_NonRecursive[Token, Node]):
         if pool and (number := _LEADING_NUMBER.match(self.text, sign.end)):
             test = self.relation(relation, int(number[1] + number[2]))
             doubts.check_test(pool, test, before, sign, number.end())
-        return Comparison((left, right), _operators([relation]))
+        return Comparison((left, right), operators_in([relation]))
 
     def sum(self, *parts: Node | Token) -> Node:
-        return Sum(_operands(parts), _operators(parts))
+        return Sum(operands_in(parts), operators_in(parts))
 
     def product(self, *parts: Node | Token) -> Node:
         for part in parts:
@@ -151,11 +141,11 @@ class _Builder(Transformer_NonRecursive[Token, Node]):
                 pool = self.pools.get(len(self.text[: letter.start].rstrip()))
                 if isinstance(pool, Dice):
                     doubts.check_times(pool, letter)
-        return Product(_operands(parts), _operators(parts))
+        return Product(operands_in(parts), operators_in(parts))
 
     def signed(self, *parts: Node | Token) -> Node:
-        (operand,) = _operands(parts)
-        if _operators(parts).count("-") % 2 == 0:
+        (operand,) = operands_in(parts)
+        if operators_in(parts).count("-") % 2 == 0:
             return operand
         return -operand if isinstance(operand, int) else Call("-", (operand,))
 
@@ -221,7 +211,7 @@ class _Builder(Transformer_NonRecursive[Token, Node]):
         return _Typed(Count(self.relation(relation, number), failure), relation)
 
     def relation(self, relation: Token, number: int) -> Test:
-        return Test(_operators([relation])[0], number)
+        return Test(operators_in([relation])[0], number)
 
     def equal(self, number: int) -> Test:
         return Test("=", number)
@@ -239,10 +229,10 @@ class _Builder(Transformer_NonRecursive[Token, Node]):
     def _die(self, dice: Piece, token: Token) -> Die:
         faces = self._piece(token)
         if token.type == "FACE_LIST":
-            return die_with(parse_faces(self.text, faces.start + 1, faces.end - 1))
+            return _die_with(parse_faces(self.text, faces.start + 1, faces.end - 1))
         if token == "f":
-            return die_with(FUDGE)
+            return _die_with(FUDGE)
         sides = 100 if token == "%" else int(token)
         if sides in TENS_AND_UNITS:
             raise doubts.refuse_digit_dice(dice, faces, sides)
-        return plain_die(sides)
+        return _plain_die(sides)

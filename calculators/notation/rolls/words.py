@@ -77,6 +77,9 @@ def _thing(node: Node) -> str:
             return _dice(node)
         case Dice(_, _, ()):
             return f"the total of {_dice(node)}"
+        case Dice(count, _, (Explode(tests, Burst.ADDS_DICE),)):
+            exploding = f"{_dice(node)} exploding on {listed([*map(_test, tests)], 'or')}"
+            return exploding if count == 1 else f"the total of {exploding}"
         case Call("-", (operand,)):
             return f"minus {_thing(operand)}"
         case Call("abs", (operand,)):

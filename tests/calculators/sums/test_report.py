@@ -35,6 +35,7 @@ def reported(*rolls, **options):
         ({"roll": "3d6>10"}, {"event": "1/2"}),
         ({"roll": "(2d6)>4", "event": "total = 0"}, {"event": "1/6"}),
         ({"roll": ["2d6", "d12"]}, {"beats": "1/2", "ties": "1/12", "loses": "5/12"}),
+        ({"roll": ["2d6", "d12", "d4"]}, {"mean": "7", "mean_2": "13/2", "mean_3": "5/2"}),
         ({"roll": ["d6", "d6"], "given": "total > 4"}, {"beats": "3/4", "mean": "11/2"}),
         ({"roll": "d11", "event": "even(total)"}, {"event": "5/11"}),
         ({"roll": "4d20", "event": "prime(total)"}, {"event": "2399/10000"}),
@@ -138,6 +139,13 @@ def test_cutting_explosions_short_makes_nothing_impossible_or_certain(
 ):
     value = ask("sums", **parameters)["answers"][key]["value"]
     assert {0: "impossible", 1: "certain"}.get(value, "possible") == verdict
+
+
+def test_the_deepest_nesting_is_answered_through_the_whole_site(ask):
+    nested = "d2"
+    for _ in range(31):
+        nested = f"1>0+1*-{{{nested},1}}k"
+    assert ask("sums", roll=nested)["answers"]["event"]["exact"] == "1"
 
 
 def test_the_distribution_is_whole_and_the_sweep_follows_the_view(ask):

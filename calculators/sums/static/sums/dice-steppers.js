@@ -8,7 +8,8 @@ const spellSides = (sides) => (/^666?$/.test(sides) ? `{1..${sides}}` : sides);
 
 function readSides(faces) {
   if (faces === "%") return "100";
-  return faces.replaceAll(",", faces.startsWith("{") ? "," : "").match(/^(?:\{1\.\.)?(\d+)\}?$/)?.[1] ?? "";
+  if (faces.startsWith("{")) return faces.match(/^\{1\.\.(\d+)\}$/)?.[1] ?? "";
+  return faces.replace(/\D/g, "");
 }
 
 class DiceSteppers extends HTMLElement {
@@ -40,6 +41,13 @@ class DiceSteppers extends HTMLElement {
     const dice = this.find();
     this.show(this.count, dice && !dice.isRolled ? dice.count.replaceAll(",", "") || "1" : "");
     this.show(this.sides, dice ? readSides(dice.faces) : "");
+    this.aimTarget();
+  }
+
+  // An empty target starts stepping from about the middle of these dice.
+  aimTarget() {
+    const stepper = this.closest("form").querySelector('[data-control="target"] .stepper');
+    if (stepper) stepper.dataset.start = Math.ceil((this.count.value * (Number(this.sides.value) + 1)) / 2) || 0;
   }
 
   show(input, value) {
@@ -55,6 +63,7 @@ class DiceSteppers extends HTMLElement {
     if (!dice || !isReady(this.count, count) || !isReady(this.sides, sides)) return false;
     const faces = this.sides.disabled ? dice.faces : spellSides(String(Number(sides)));
     this.roll.value = `${dice.before}${count}d${faces}${dice.after}`;
+    this.aimTarget();
     return true;
   }
 }

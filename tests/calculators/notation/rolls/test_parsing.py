@@ -153,6 +153,7 @@ def test_a_roll_past_a_limit_is_too_large(text):
         ("4dF/2", "roll 4 Fate dice and add them, then divide by 2 and round down"),
         ("d6ro1ro2", "roll a six-sided die and reroll any 1 or 2 once"),
         ("max(d4, 2d6)", "take the higher of a four-sided die and the total of 2 six-sided dice"),
+        ("1+d8!", "take 1, then add an eight-sided die exploding on 8"),
         ("d20>=15", "roll a twenty-sided die, and see if the result is at least 15"),
         (
             "5d10cs>7f1",
