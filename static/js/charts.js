@@ -1,6 +1,6 @@
 // Draws the figures that the server describes. Plotly is large, so it is fetched last of all.
 
-const FONT_SIZES = [13, 12, 11, 10, 9];
+const FONT_SIZES = [13, 12, 11, 10, 9, 8];
 const CHARACTER_WIDTH = 0.62; // of the font size, for digits
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
 const ROW = encodeURIComponent("\ue000");
