@@ -4,6 +4,8 @@ from math import inf
 
 from calculators.engine.budget import remaining, spend
 
+_BLOCK = 300  # steps are bought in blocks, since a charge costs as much as a small piece of work
+
 
 class Overdrawn(Exception):
     """The next piece of work would pass the allowance."""
@@ -15,19 +17,26 @@ class Allowance:
     def __init__(self) -> None:
         self.spent = 0.0
         self.left = inf
+        self._credit = 0.0
 
     def grant(self, steps: float) -> None:
         """Half of what the budget has left is always kept, for other tables and for rendering."""
         self.left = min(steps, remaining() / 2)
 
     def spend(self, steps: float) -> None:
+        if steps > self._credit:
+            self._buy(steps + _BLOCK)
+        self._credit -= steps
+
+    def foresee(self, steps: float) -> None:
+        """Give up now if so much work, which is sure to come, cannot be paid for."""
+        if steps > min(self.left, remaining()):
+            self._buy(steps)
+
+    def _buy(self, steps: float) -> None:
         if steps > self.left:
             raise Overdrawn
         spend(steps)
         self.left -= steps
         self.spent += steps
-
-    def foresee(self, steps: float) -> None:
-        """Give up now if so much work, which is sure to come, cannot be paid for."""
-        if steps > min(self.left, remaining()):
-            self.spend(steps)
+        self._credit += steps

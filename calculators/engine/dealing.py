@@ -2,25 +2,31 @@
 
 from collections.abc import Sequence
 from math import comb
+from typing import Generic
 
 from calculators.engine.die_by_die import roll
 from calculators.engine.face_sweep import FaceSweep, Stage
 from calculators.engine.tracker import Counts, Tracker, Verdict
 
 
-def deal(
-    tracker: Tracker[Verdict], stages: Sequence[Stage], counts: Sequence[range], replace: bool
-) -> dict[Counts, dict[Verdict, int]]:
-    """The weight of each verdict, for every choice of one count from each source's range."""
-    if not replace or any(stage.group for stage in stages) or _few_fall_short(tracker, counts):
-        return FaceSweep(tracker, stages, counts, replace).run()
-    kinds = [kind for stage in stages for kind in stage.kinds]
-    dice = [[kind for kind in kinds if kind.source == source] for source in range(len(counts))]
-    return roll(tracker, dice, counts)
+class Dealer(Generic[Verdict]):
+    def __init__(self, tracker: Tracker[Verdict], stages: Sequence[Stage], replace: bool) -> None:
+        self.tracker = tracker
+        self.kinds = [kind for stage in stages for kind in stage.kinds]
+        self.sweep = FaceSweep(tracker, stages, replace)
+        self.must_sweep = not replace or any(stage.group for stage in stages)
 
+    def deal(self, counts: Sequence[range]) -> dict[Counts, dict[Verdict, int]]:
+        """The weight of each verdict, for every choice of one count from each source's range."""
+        if self.must_sweep or self._few_fall_short(counts):
+            return self.sweep.run(counts)
+        dice = [[kind for kind in self.kinds if kind.source == row] for row in range(len(counts))]
+        return roll(self.tracker, dice, counts)
 
-def _few_fall_short(tracker: Tracker[Verdict], counts: Sequence[range]) -> bool:
-    """For 3 or more hits on 50,000 dice, a sweep need only count the ways to get 0, 1 or 2."""
-    if tracker.ceiling is None:
-        return False
-    return 5 * comb(tracker.ceiling + len(counts), len(counts)) < sum(c.start for c in counts)
+    def _few_fall_short(self, counts: Sequence[range]) -> bool:
+        """For 3 or more hits on 50,000 dice, a sweep need only count the ways to get 0, 1 or 2."""
+        ceiling, dice = self.tracker.ceiling, sum(each.start for each in counts)
+        if ceiling is None:
+            return False
+        # Both ways cost about `ceiling` for each kind: the sweep in each layer, or else each die.
+        return 5 * comb(ceiling + len(counts), len(counts)) < dice

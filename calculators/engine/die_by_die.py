@@ -24,7 +24,7 @@ def roll(
 
     def extend(weights: Weights, chosen: Counts) -> Iterator[tuple[Counts, dict[Verdict, int]]]:
         if len(chosen) == len(dice):
-            yield chosen, tracker.judged(weights, bits)
+            yield chosen, tracker.judged(weights)
             return
         die, choices = dice[len(chosen)], counts[len(chosen)]
         for count in choices:
@@ -49,7 +49,7 @@ def _add_dice(
     tracker: Tracker[Verdict], weights: Weights, die: Die, count: int, bits: float
 ) -> Weights:
     for left in range(count, 0, -1):
-        steps = 15 + len(die) * (5 + len(weights) * 1.5 * sum_steps(bits))
+        steps = 25 + len(die) * (6 + len(weights) * 1.5 * sum_steps(bits))
         tracker.allowance.foresee(left * steps)
         tracker.allowance.spend(steps)
         after: defaultdict[int, int] = defaultdict(int)
@@ -78,7 +78,7 @@ def _by_powers(tracker: Tracker[Verdict], dice: Sequence[Die], counts: Sequence[
     weights: defaultdict[int, int] = defaultdict(int)
     for number, weight in total:
         sums = [span[number // unit % len(span)] for span, unit in zip(spans, units, strict=True)]
-        weights[tracker.adding[tuple(sums)][tracker.start]] += weight
+        weights[tracker.reached(sums)] += weight
     return weights
 
 

@@ -54,30 +54,31 @@ class Tracker(Generic[Verdict]):
         self.tallies = tallies
         self.allowance = allowance
         self.idle = tuple(tally.idle for tally in tallies)
+        # Where the only tally stops counting, if it does.
+        only = tallies[0] if len(tallies) == 1 else None
+        self.ceiling = only.cap if isinstance(only, Count) else None
+        self._joins = [tally.join for tally in tallies]
         self._judge = judge
         self._judge_steps = judge_steps
-        self._move_steps = 12 + 2 * len(tallies)
+        self._move_steps = 10 + 2 * len(tallies)
         self._states: list[tuple[Any, ...]] = []
         self._numbers = Memo(self._enlist)
         self.start = self._numbers[tuple(tally.start for tally in tallies)]
+        self.staying: Move = Memo(int)
         self.adding = Memo(self._adding)
+        self.showing = Memo(self._showing)
         self.ending = Memo(self._ending)
         self.verdicts = Memo(self._verdict)
         self._verdicts_by_values = Memo(self._verdict_on)
 
-    @property
-    def ceiling(self) -> int | None:
-        """Where the only tally stops counting, if it does."""
-        only = self.tallies[0] if len(self.tallies) == 1 else None
-        return only.cap if isinstance(only, Count) else None
+    def reached(self, marks: Sequence[int]) -> int:
+        """The state after just these marks."""
+        self.allowance.spend(self._move_steps)
+        return self._numbers[tuple(map(call, self._joins, self._states[self.start], marks))]
 
-    def times(self, marks: Marks, count: int) -> Marks:
-        if not count:
-            return self.idle
-        return tuple([t.times(mark, count) for t, mark in zip(self.tallies, marks, strict=True)])
-
-    def judged(self, weights: Weights, bits: float) -> dict[Verdict, int]:
-        self.allowance.spend(10 + len(weights) * (1 + sum_steps(bits)))
+    def judged(self, weights: Weights) -> dict[Verdict, int]:
+        bits = next(iter(weights.values())).bit_length()
+        self.allowance.spend(15 + len(weights) * (0.5 + sum_steps(bits)))
         verdicts = self.verdicts
         gathered: defaultdict[Verdict, int] = defaultdict(int)
         for state, weight in weights.items():
@@ -85,17 +86,30 @@ class Tracker(Generic[Verdict]):
         return gathered
 
     def _enlist(self, state: tuple[Any, ...]) -> int:
+        self.allowance.spend(self._move_steps)
         self._states.append(state)
         return len(self._states) - 1
 
     def _adding(self, marks: Marks) -> Move:
-        return self._move([tally.join for tally in self.tallies], marks)
+        return self._move(self._joins, marks)
+
+    def _showing(self, marks: Marks) -> Mapping[int, Move]:
+        """The move for each number of faces with these marks."""
+
+        def move(count: int) -> Move:
+            self.allowance.spend(self._move_steps)
+            if not count:
+                return self.staying
+            parts = zip(self.tallies, marks, strict=True)
+            return self.adding[tuple([tally.times(mark, count) for tally, mark in parts])]
+
+        return Memo(move)
 
     def _ending(self, key: tuple[Group | None, frozenset[int]]) -> Move:
         """Close a group, if there is one, and finish the tallies at these places."""
         group, finished = key
         if group is None and not finished:
-            return Memo(int)
+            return self.staying
 
         def end(state: Any, place: int) -> Any:
             tally = self.tallies[place]
@@ -109,6 +123,7 @@ class Tracker(Generic[Verdict]):
     ) -> Move:
         states, numbers, spend = self._states, self._numbers, self.allowance.spend
         steps = self._move_steps + extra_steps * len(rules)
+        spend(steps)
 
         def follow(state: int) -> int:
             spend(steps)

@@ -19,7 +19,9 @@ from calculators.sweep import window
 from calculators.symbols.odds import Odds, Outcomes, mean
 from calculators.symbols.question import SymbolQuestion
 
-TABLE_STEPS = 200_000  # what a table that nobody asked for may cost, besides the question's own
+TABLE_STEPS = 400_000  # what a table that nobody asked for may cost, besides the question's own
+_CHEAP_STEPS = 10_000  # a question this cheap skips the narrowest window
+_HEAVY_STEPS = 4_000_000  # one this heavy is not worked out a second time
 
 
 @dataclass(frozen=True)
@@ -61,12 +63,15 @@ class Finding:
         """
         counts, allowance = self.odds.pool.counts, self.odds.allowance
         found = {counts: self.outcomes}
-        allowance.grant(TABLE_STEPS + allowance.spent)
+        own = allowance.spent
+        # The narrowest window costs a little more than the question itself.
+        allowance.grant(TABLE_STEPS + (1.3 * own if own < _HEAVY_STEPS else 0))
+        windows = _widening(counts, size, lowest, highest)
         with suppress(Overdrawn):
-            for ranges in _widening(counts, size, lowest, highest):
+            for ranges in windows[-2:] if own < _CHEAP_STEPS else windows:
                 before = allowance.spent
                 found = self.odds.over(ranges)
-                if 2 * (allowance.spent - before) > allowance.left:
+                if 2 * max(own, allowance.spent - before) > allowance.left:
                     break
         return {chosen[: len(lowest)]: _figure(outcomes) for chosen, outcomes in found.items()}
 

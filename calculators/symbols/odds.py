@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from calculators.engine.allowance import Allowance
-from calculators.engine.dealing import deal
+from calculators.engine.dealing import Dealer
 from calculators.engine.distribution import Distribution
 from calculators.engine.exact import Ratio
 from calculators.engine.refusal import Invalid, blame
@@ -95,16 +95,16 @@ class Odds:
         self.allowance.spend(100 + 40 * steps)
         self._given, self._target = evaluator(given, plan.places), evaluator(target, plan.places)
         marking = Marking(plan.thresholds, pool.rows, self.allowance)
-        self._stages = marking.stages()
-        self._tracker = Tracker(marking.tallies, self._judge, steps, self.allowance)
+        tracker = Tracker(marking.tallies, self._judge, steps, self.allowance)
+        self._dealer = Dealer(tracker, marking.stages(), pool.replace)
 
     def outcomes(self) -> Outcomes:
         return self.over([range(n, n + 1) for n in self.pool.counts])[self.pool.counts]
 
     def over(self, counts: Sequence[range]) -> dict[Counts, Outcomes]:
         """The outcomes for every choice of one count from each row's range."""
-        found = deal(self._tracker, self._stages, counts, self.pool.replace)
-        self.allowance.spend(sum(30 + 6 * len(weights) for weights in found.values()))
+        found = self._dealer.deal(counts)
+        self.allowance.spend(sum(100 + 10 * len(weights) for weights in found.values()))
         return {chosen: Outcomes(weights) for chosen, weights in found.items()}
 
     def _judge(self, values: Sequence[int]) -> Verdict:

@@ -1,7 +1,7 @@
 """The report on any question about faces. Each calculator adds its own words and its own sweep."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from calculators.engine.budget import fraction_steps, spend
 from calculators.engine.exact import Exact, Ratio
@@ -12,6 +12,7 @@ from calculators.symbols.symbol_table import symbol_table
 from calculators.symbols.tables import distribution_table, tested_table
 from calculators.words import abridged
 
+_FIXED_STEPS = 5_000
 _MOST_TERMS = 4
 _OF_NUMBERS = ("total", "highest", "lowest", "run")
 
@@ -27,6 +28,7 @@ class Setting:
 
 
 def symbol_report(question: SymbolQuestion, setting: Setting) -> Report:
+    spend(_FIXED_STEPS)
     found = findings(question)
     lead = found[0]
     given = f", given that {question.given.as_test()}" if question.given else ""
@@ -74,7 +76,7 @@ def _tables(
     tables = {
         **({"distribution": spread} if spread else {}),
         "symbols": symbol_table(question.pool, bool(question.given)),
-        setting.sweep_key: setting.sweep(lead),
+        setting.sweep_key: _unless_alone(setting.sweep(lead)),
     }
     if question.value:
         order = ["distribution", setting.sweep_key, "symbols"]
@@ -83,6 +85,13 @@ def _tables(
     else:
         order = ["symbols", "distribution", setting.sweep_key]
     return {key: tables[key] for key in order if key in tables}
+
+
+def _unless_alone(sweep: Table) -> Table:
+    """One cell makes no chart."""
+    if len(sweep.rows) > 1 or len(sweep.columns) > 2:
+        return sweep
+    return replace(sweep, chart=None, caption="No other count is within reach.")
 
 
 def _notes(question: SymbolQuestion) -> Iterator[Note]:

@@ -1,21 +1,22 @@
 """Each symbol's own odds."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from heapq import nsmallest
 from operator import itemgetter
 from typing import TypeAlias
 
 from calculators.engine.allowance import Allowance, Overdrawn
 from calculators.engine.budget import spend
-from calculators.engine.dealing import deal
+from calculators.engine.dealing import Dealer
 from calculators.engine.distribution import Distribution
 from calculators.engine.face_sweep import Stage
 from calculators.engine.tallies import Count, Cuts
 from calculators.engine.tracker import Kind as FaceKind
 from calculators.engine.tracker import Memo, Tracker
-from calculators.notation.names import write_name
+from calculators.notation.names import BLANK, write_name
 from calculators.report import Bars, Cell, Column, Kind, Table
 from calculators.symbols.findings import TABLE_STEPS
 from calculators.symbols.odds import Pool
@@ -28,11 +29,13 @@ Profile: TypeAlias = frozenset[tuple[tuple[int, int], int]]
 
 
 def symbol_table(pool: Pool, is_conditional: bool) -> Table:
-    profiles, numbers = _profiles(pool)
-    profiles.update((number, numbers[number]) for number in sorted(numbers)[:MOST_NUMBERS])
+    spend(10 * sum(len(row.faces.weights) for row in pool.rows))
+    faces = (face for row in pool.rows for face in row.faces.weights)
+    numbers = {face.number for face in faces if face.number is not None}
+    profiles = _profiles(pool, nsmallest(MOST_NUMBERS, numbers))
     most = min(MOST_COLUMNS, max(1, *(_most(pool, each) for each in profiles.values())))
     allowance = Allowance()
-    allowance.grant(TABLE_STEPS)
+    allowance.grant(TABLE_STEPS / 2)
     cells = Memo[Profile, list[Cell]](lambda each: _cells(pool, each, most, allowance))
     rows = [[name, *cells[profile]] for name, profile in profiles.items()]
     remarks = {
@@ -53,27 +56,26 @@ def symbol_table(pool: Pool, is_conditional: bool) -> Table:
     )
 
 
-def _profiles(pool: Pool) -> tuple[dict[Cell, Profile], dict[int, Profile]]:
-    """Those of the symbols, also row by row where several rows share one, and of the numbers."""
-    symbols: dict[str, Counter[tuple[int, int]]] = {
-        symbol: Counter() for row in pool.rows for symbol in row.faces.symbols
-    }
-    numbers: defaultdict[int, Counter[tuple[int, int]]] = defaultdict(Counter)
+def _profiles(pool: Pool, numbers: Sequence[int]) -> dict[str | int, Profile]:
+    """Of each symbol, also row by row where several rows share it, and of these numbers."""
+    symbols = [symbol for row in pool.rows for symbol in row.faces.symbols]
+    found: dict[str | int, Counter[tuple[int, int]]] = {key: Counter() for key in symbols}
+    found.update((number, Counter()) for number in numbers)
     for source, row in enumerate(pool.rows):
-        spend(30 * len(row.faces.weights))
         for face, weight in row.faces.weights.items():
             for symbol, times in face.symbols.items():
-                symbols[symbol][source, times] += weight
-            if face.number is not None:
-                numbers[face.number][source, 1] += weight
-    named: dict[Cell, Profile] = {}
-    for symbol, weights in symbols.items():
-        named[write_name(symbol)] = frozenset(weights.items())
+                found[symbol][source, times] += weight
+            if face.number is not None and face.number in found:
+                found[face.number][source, 1] += weight
+    profiles: dict[str | int, Profile] = {}
+    for key, weights in found.items():
+        profiles[write_name(key) if isinstance(key, str) else key] = frozenset(weights.items())
         rows = dict.fromkeys(pool.rows[source].name for source, _ in weights)
-        for name in filter(None, rows) if len(rows) > 1 else ():
-            own = (item for item in weights.items() if pool.rows[item[0][0]].name == name)
-            named[f"{write_name(symbol)} ({write_name(name)})"] = frozenset(own)
-    return named, {number: frozenset(weights.items()) for number, weights in numbers.items()}
+        if isinstance(key, str) and key != BLANK and len(rows) > 1:
+            for name in filter(None, rows):
+                own = (item for item in weights.items() if pool.rows[item[0][0]].name == name)
+                profiles[f"{write_name(key)} ({write_name(name)})"] = frozenset(own)
+    return profiles
 
 
 def _most(pool: Pool, profile: Profile) -> int:
@@ -103,4 +105,4 @@ def _capped_count(pool: Pool, profile: Profile, cap: int, allowance: Allowance) 
             kinds.append(FaceKind(source, (0,), others))
     tracker = Tracker([Count(Cuts(range(cap + 1)), only_rises=True)], itemgetter(0), 1, allowance)
     counts = [range(count, count + 1) for count in pool.counts]
-    return Distribution.of(deal(tracker, [Stage(kinds)], counts, pool.replace)[pool.counts])
+    return Distribution.of(Dealer(tracker, [Stage(kinds)], pool.replace).deal(counts)[pool.counts])

@@ -62,7 +62,7 @@ def tested_table(question: SymbolQuestion, event: Finding) -> Table | None:
         return None
     tested, test = parts
     allowance = Allowance()
-    allowance.grant(TABLE_STEPS / 2)
+    allowance.grant(TABLE_STEPS / 4)
     given = question.given.root if question.given else 1
     # A refusal here is the table's own: the event itself has been answered.
     with suppress(Overdrawn, Refusal):
