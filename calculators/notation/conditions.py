@@ -27,7 +27,7 @@ from calculators.notation.expression import (
     spell,
     walk,
 )
-from calculators.notation.names import WORD, WORD_CHARACTER, read_name
+from calculators.notation.names import LETTER, WORD, WORD_CHARACTER, read_name
 from calculators.notation.syntax import Grammar, place
 from calculators.notation.typed import quoted
 from calculators.words import listed
@@ -49,6 +49,7 @@ _GRAMMAR = Grammar(
         "_OPEN_SET": "“{”",
         "_CLOSE_SET": "“}”",
     },
+    LETTER=LETTER,
     WORD=WORD,
     WORD_CHARACTER=WORD_CHARACTER,
 )

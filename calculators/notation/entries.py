@@ -129,7 +129,7 @@ class EntryReader:
 
     def _symbol(self, term: re.Match[str]) -> str:
         name = read_name(term["name"])
-        if name in (*MEASURES, *KEYWORDS, DECK):
+        if name in (*MEASURES, *KEYWORDS, DECK) or re.search(r"\dx\d+$", name):
             end = term.end("name")
             raise Invalid(
                 f"{quoted(name)} already has a meaning, so a symbol needs another name.",

@@ -1,5 +1,6 @@
 """What a face list holds: the faces of a die, or the contents of a bag."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -71,7 +72,8 @@ class Entry:
             return f"{_weight_text(self.weight)}% {self.label}"
         if self.weight == 1:
             return self.label
-        if self.is_counted and isinstance(self.content, Face) and self.content.number is None:
+        # A count goes first, unless it would run into a number, or into a name such as "x2".
+        if self.is_counted and self.content is not CARDS and not re.match(r"-|x?\d", self.label):
             return f"{self.weight} {self.label}"
         return f"{self.label} x{_weight_text(self.weight)}"
 

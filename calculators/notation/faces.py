@@ -92,7 +92,7 @@ def _short_faces(short: re.Match[str]) -> FaceList:
 
 def _refuse_dice_as_symbols(faces: FaceList) -> None:
     for name in faces.symbols:
-        if re.match(r"d\d", name):
+        if re.match(r"d\d|d_?f$", name):
             raise Invalid(
                 f"{quoted(name)} looks like dice, not like a face. Give each kind of die a row of "
                 "its own, such as “2d6”, and put any arithmetic in the question."

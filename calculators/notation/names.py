@@ -10,9 +10,9 @@ BLANK = "blank"
 MEASURES = ("total", "highest", "lowest", "alike", "run")
 KEYWORDS = ("and", "or", "not", "in")
 
-# Letters, marks and pictures of any script: everything past Latin-1 but punctuation and maths.
-_WIDE = "\u0100-\u1fff\u200c\u200d\u2300-\u27bf\u2b00-\u2bff\u2c00-\u2dff\u3005-\U0010ffff"
-LETTER = f"[A-Za-zªµºÀ-ÖØ-öø-ÿ{_WIDE}]"
+# Letters, marks and pictures of any script: all but digits, punctuation and mathematical signs.
+# Listing what is left out compiles many times faster than listing what is allowed.
+LETTER = "[^\\s!-@\\[-`{-¿×÷\u2000-\u200b\u200e-\u22ff\u27c0-\u2aff\u2e00-\u3004]"
 WORD_CHARACTER = f"(?:{LETTER}|[0-9_]|['’](?={LETTER}))"
 WORD = f"{LETTER}{WORD_CHARACTER}*"
 
@@ -23,7 +23,7 @@ def read_name(text: str) -> str:
         if unicodedata.category(character)[0] in "PC" and character not in "_-'’\u200c\u200d":
             raise Invalid(f"A name cannot hold {quoted(character)}, as {quoted(text)} does.")
     folded = unicodedata.normalize("NFC", text.casefold()).replace("’", "'")
-    return re.sub("[ _-]+", "_", folded).rstrip("_")
+    return re.sub("[ _-]+", "_", folded)
 
 
 def write_name(name: str) -> str:
