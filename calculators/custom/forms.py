@@ -7,7 +7,7 @@ from calculators.forms.question import QuestionForm
 from calculators.symbols.odds import Pool
 from calculators.symbols.question import SymbolQuestion
 
-MORE = "Add a condition, or ask for an average"
+MORE = "Given that…, or an average"
 
 
 class CustomForm(QuestionForm[SymbolQuestion]):

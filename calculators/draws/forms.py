@@ -10,7 +10,7 @@ from calculators.notation.face_list import DiceRow, FaceList
 from calculators.symbols.odds import Pool
 from calculators.symbols.question import SymbolQuestion
 
-MORE = "Add a condition, or ask for an average"
+MORE = "Given that…, or an average"
 
 
 class DrawsForm(QuestionForm[SymbolQuestion]):

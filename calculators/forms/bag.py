@@ -7,14 +7,15 @@ from typing import Any
 
 from calculators.engine.refusal import Refusal
 from calculators.forms.parameters import Parsed
-from calculators.notation.face_list import FaceList
+from calculators.notation.face_list import DECK, Entry, FaceList
 from calculators.notation.faces import parse_faces
 from calculators.notation.typed import tidy
 
 
 @dataclass(frozen=True)
 class ShownEntry:
-    label: str
+    label: str  # as it is typed
+    title: str
     count: str  # empty for a weight that is not a whole count, which then stays in the label
 
 
@@ -27,13 +28,19 @@ class Bag(Parsed[FaceList]):
     def __init__(self, label: str, help_text: str = "", **options: Any) -> None:
         super().__init__(label, help_text, parse=parse_faces, **options)
 
+    def takes(self) -> str:
+        return "a face list, or cards"
+
     def parts(self, texts: Sequence[str]) -> list[ShownEntry]:
         with suppress(Refusal):
-            return [
-                ShownEntry(entry.label, str(entry.weight))
-                if entry.is_counted
-                else ShownEntry(str(entry), "")
-                for text in texts[-1:]
-                for entry in self.read(tidy(text)).entries
-            ]
+            entries = self.read(tidy(texts[-1] if texts else "")).entries
+            has_signs = any(entry.label.startswith("-") for entry in entries)
+            return [_shown(entry, has_signs) for entry in entries]
         return []
+
+
+def _shown(entry: Entry, has_signs: bool) -> ShownEntry:
+    label, count = (entry.label, str(entry.weight)) if entry.is_counted else (str(entry), "")
+    if has_signs and entry.is_counted and label[0] in "123456789":
+        label = f"+{label}"
+    return ShownEntry(label, "52-card decks" if label == DECK else label, count)

@@ -1,5 +1,6 @@
 """Parameters for conditions and expressions, whose control builds them from menus."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from calculators.forms.parameters import Parsed
@@ -10,8 +11,8 @@ class Expression(Parsed[Condition]):
     """A value. Its builder offers the names in the parameter `names_from`, or else `total`."""
 
     control = "controls/condition.html"
-    scripts = ("controls/condition-builder.js",)
-    styles = ("controls/condition-builder.css",)
+    scripts: Sequence[str] = ("controls/condition-builder.js",)
+    styles: Sequence[str] = ("controls/condition-builder.css",)
     is_test = False
 
     def __init__(
@@ -19,6 +20,9 @@ class Expression(Parsed[Condition]):
     ) -> None:
         super().__init__(label, help_text, parse=parse_condition, **options)
         self.names_from = names_from
+
+    def takes(self) -> str:
+        return "a condition" if self.is_test else "an expression"
 
 
 class Predicate(Expression):

@@ -39,6 +39,9 @@ class OneDiceRow(_DiceControl, Parsed[DiceRow]):
     def __init__(self, label: str, help_text: str = "", **options: Any) -> None:
         super().__init__(label, help_text, parse=parse_dice_row, **options)
 
+    def takes(self) -> str:
+        return "a dice row"
+
 
 class DiceRows(_DiceControl, Many[DiceRow]):
     def __init__(self, label: str, help_text: str = "", **options: Any) -> None:

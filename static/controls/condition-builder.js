@@ -3,6 +3,8 @@
 import { emptyClause, namesOnOffer, readTest, readValue, writeTest, writeValue } from "./condition-text.js";
 import { changed, copyOf, make, onPress } from "./dom.js";
 
+const NUMBERS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+
 class ConditionBuilder extends HTMLElement {
   constructor() {
     super();
@@ -75,7 +77,7 @@ class ConditionBuilder extends HTMLElement {
     const clauses = [...this.querySelectorAll(".clause")].map((clause) => ({
       joiner: clause.querySelector("[data-joiner]").value,
       typed: clause.querySelector("[data-typed]").textContent,
-      terms: [...clause.querySelectorAll(".term")].map(({ children: [sign, symbol] }) => ({
+      terms: [...clause.querySelectorAll(".addend")].map(({ children: [sign, symbol] }) => ({
         sign: sign.value,
         symbol: symbol.value,
       })),
@@ -107,10 +109,13 @@ class ConditionBuilder extends HTMLElement {
       const group = title ? symbols.appendChild(make("optgroup", { label: title })) : symbols;
       group.append(...names.map(([name, words]) => new Option(words, name)));
     }
+    if (clause.querySelector(".addend")) {
+      symbols.appendChild(make("optgroup", { label: "A number" })).append(...NUMBERS.map((n) => new Option(n)));
+    }
     if (![...symbols.options].some(({ value }) => value === symbol)) symbols.append(new Option(symbol));
     signs.value = sign;
     symbols.value = symbol;
-    clause.querySelector(".terms").append(term);
+    clause.querySelector(".addends").append(term);
     return term;
   }
 

@@ -18,9 +18,11 @@ function splitOutside(text, pattern) {
   return masked.split(pattern).map((part) => text.slice(end, (end += part.length)).trim());
 }
 
+const hasOutside = (text, pattern) => splitOutside(text, pattern).length > 1;
+
 // Null if the text is more than a sum.
 function readTerms(text) {
-  if (splitOutside(text, /((?:^|\s)(?:not|in|and|or)(?=[\s({_])|[=<>≥≤≠!&|])/i).length > 1) return null;
+  if (hasOutside(text, /((?:^|\s)(?:not|in|and|or)(?=[\s_])|[=<>≥≤≠!&|])/i)) return null;
   const parts = ["+", ...splitOutside(text, /((?<=[^\s*/×+-]\s*)[+-])/)];
   return parts.flatMap((sign, index) => (index % 2 ? [] : [{ sign, symbol: parts[index + 1] }]));
 }
@@ -61,7 +63,7 @@ export function writeTest(clauses) {
 
 export function readValue(text) {
   const inner = text.trim().match(/^max\(0,(.*)\)$/i)?.[1];
-  const hasFloor = inner !== undefined && splitOutside(inner, /(,)/).length === 1 && !/^[^(]*\)/.test(inner);
+  const hasFloor = inner !== undefined && !hasOutside(text, /(\)\s*\S)/) && !hasOutside(inner, /(,)/);
   const sum = (hasFloor ? inner : text).trim();
   return { hasFloor, terms: readTerms(sum) ?? [{ sign: "+", symbol: `(${sum})` }] };
 }

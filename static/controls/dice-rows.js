@@ -19,7 +19,7 @@ class DiceRow extends HTMLElement {
 
   connectedCallback() {
     // The server draws no chips for a row that is empty, or that it cannot read.
-    if (!this.querySelector(".tag")) this.edit(true);
+    if (!this.querySelector(".dice-faces > *")) this.edit(true);
   }
 
   get #text() {
@@ -94,6 +94,10 @@ class DiceRows extends HTMLElement {
       },
       "[data-unlock]": (button) => (button.ariaExpanded = this.classList.toggle("unlocked")),
     });
+  }
+
+  connectedCallback() {
+    this.querySelector("noscript")?.remove(); // htmx parses its contents into real fields
   }
 
   get #list() {

@@ -21,7 +21,7 @@ function readEntry(text) {
 
 function writeEntry({ label, count }) {
   if (count === null || count === "1") return label;
-  return /^[\d+-]/.test(label) || isDeck(label) ? `${label} x${count}` : `${count} ${label}`;
+  return /^([+-]|x?\d)/i.test(label) || isDeck(label) ? `${label} x${count}` : `${count} ${label}`;
 }
 
 export const readFaces = (text) => pieces(text).map(readEntry);
