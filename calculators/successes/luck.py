@@ -1,7 +1,6 @@
 """Was I cursed? How often a roll is as bad as the one that was rolled."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from calculators.engine.exact import Ratio
 from calculators.engine.pool import Pool
@@ -9,9 +8,6 @@ from calculators.report import Answer, Note, Report, Step
 from calculators.successes.question import Check
 from calculators.successes.wording import dice_text, signed, successes_text
 from calculators.words import abridged
-
-if TYPE_CHECKING:
-    pass
 
 RARE = 0.05
 

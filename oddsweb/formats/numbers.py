@@ -117,11 +117,12 @@ def other_forms(answer: Answer, show: str) -> list[str]:
     if answer.value is None:
         return []
     forms = [figure(answer, "percent")]
-    if answer.is_exact and not isinstance(answer.value, int):
-        forms.append(figure(answer, "fraction"))
+    fraction = figure(answer, "fraction")
+    if "/" in fraction:
+        forms.append(fraction)
     if answer.kind is Kind.CHANCE:
         odds = figure(answer, "one_in")
-        is_rounded = odds.startswith("1 in") and figure(answer, "fraction") != f"1/{odds[5:]}"
+        is_rounded = odds.startswith("1 in") and fraction != f"1/{odds[5:]}"
         forms.append(f"about {odds}" if is_rounded else odds)
     if answer.error > _SLIGHT:
         forms.append(f"± {written(answer.error, answer.kind, 'percent')}")

@@ -52,6 +52,8 @@ def test_amounts(number, text):
 def test_beside_a_figure_stand_its_other_forms():
     assert other_forms(Answer("", Fraction(256, 729)), "percent") == ["256/729", "about 1 in 2.8"]
     assert other_forms(Answer("", Fraction(1, 9)), "fraction") == ["11.1%", "1 in 9"]
+    assert other_forms(Answer("", Ratio(36, 36)), "percent") == ["always"]
+    assert other_forms(Answer("", Fraction(3500), Kind.NUMBER), "percent") == []
 
 
 def test_an_inexact_answer_is_never_a_fraction():
