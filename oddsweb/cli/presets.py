@@ -5,9 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from django.db import Error as DatabaseError
-
-from oddsweb.cli.manage import start_django
+from oddsweb.cli.manage import start_django, stopping_on_bad_settings
 from oddsweb.presets.entries import BadFile
 from oddsweb.presets.start import migrate
 
@@ -26,13 +24,12 @@ def presets(arguments: Sequence[str]) -> None:
     options = parser.parse_args(arguments)
     start_django()
     try:
-        options.action(options.file)
+        with stopping_on_bad_settings():
+            options.action(options.file)
     except BadFile as fault:
         parser.exit(2, f"oddsweb: {fault} Nothing was imported.\n")
     except OSError as error:
         parser.exit(2, f"oddsweb: {options.file}: {error.strerror}.\n")
-    except DatabaseError as error:
-        parser.exit(1, f"oddsweb: The database cannot be used: {error}\n")
 
 
 # Whatever touches models is imported once Django is set up.

@@ -1,21 +1,28 @@
 """A preset's controls, which may stand for part of a parameter.
 
-A dial can be a stepper for one number inside a formula or a dice row, or a row of named buttons.
-The saved question is its template: turning the dials writes their values into the saved text, and
-a question that differs from that text only at the dials is read back into them.
+A dial is a stepper for one number inside a formula or a dice row, a tick box for each number of a
+set, or a row of named buttons. The saved question is the template: turning the dials writes their
+values into its text, and a question that differs from it only at the dials is read back into them.
 """
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 from calculators.engine import limits
-from calculators.forms.parameters import Choice, Parameter, Refused, Whole
+from calculators.engine.limits import Limit
+from calculators.engine.refusal import Invalid
+from calculators.forms.parameters import Choice, Many, Parameter, Refused, Whole
 from calculators.forms.query import Query
+from calculators.words import listed
 from oddsweb.asking import Refusals
 
+MOST_TICKS = 24
+_SHORT_PAIR = 12  # letters on two buttons that share half of a phone's width
 NUMBER = re.compile("[0-9]+")
+_NUMBERS = re.compile("[0-9]+(?:, [0-9]+)*")
 
 
 @dataclass(frozen=True)
@@ -24,8 +31,9 @@ class Dial:
     label: str = ""  # dials with the same label move together
     entry: int | None = None  # of a list, from 1
     number: int | None = None  # among the whole numbers in that text, from 1
-    least: int | None = None  # where the stepper stops
+    least: int | None = None
     most: int | None = None
+    several: bool = False  # stands for that number and those listed after it
     options: Mapping[str, str] = field(default_factory=dict)  # each button's label and value
 
     @property
@@ -37,29 +45,68 @@ class Dial:
     def index(self) -> int:
         return (self.entry or 1) - 1
 
+    @property
+    def pattern(self) -> str:
+        """Matches any value. A canonical spelling may leave out a count of 1, with its space."""
+        if not self.number:
+            return "(.*)"
+        return f"({_NUMBERS.pattern})" if self.several else "([0-9]+)? ?"
+
     def span(self, text: str) -> tuple[int, int]:
-        return [*NUMBER.finditer(text)][self.number - 1].span() if self.number else (0, len(text))
+        if not self.number:
+            return 0, len(text)
+        first = [*NUMBER.finditer(text)][self.number - 1]
+        run = _NUMBERS.match(text, first.start()) if self.several else None
+        return (run or first).span()
 
     def control(self) -> Parameter[Any]:
         if self.options:
             buttons = {str(place): label for place, label in enumerate(self.options, 1)}
-            return Choice(self.label, choices=buttons, default="1")
-        most = limits.COUNT if self.most is None else replace(limits.COUNT, most=self.most)
-        return Whole(self.label, least=self.least or 0, most=most, default=self.least or 0)
+            is_short = len(buttons) == 2 and len("".join(self.options)) <= _SHORT_PAIR
+            return (ShortChoice if is_short else Choice)(self.label, choices=buttons)
+        most = limits.NUMBER if self.most is None else Limit(self.most, "here")
+        whole = Whole(self.label, least=self.least or 0, most=most, default=self.least or 0)
+        return Ticks(whole) if self.several else whole
 
     def value_of(self, typed: Sequence[str]) -> str:
+        """Raises `Refused`."""
+        cleaned = self.control().clean(typed)
         if self.options:
-            return [*self.options.values()][int(self.control().clean(typed)) - 1]
-        # A typed number may pass the stepper's stops, as a link to the calculator may.
-        least = 0 if self.number else -limits.NUMBER.most
-        return str(Whole(self.label, least=least, most=limits.NUMBER).clean(typed))
+            return [*self.options.values()][int(cleaned) - 1]
+        return ", ".join(map(str, sorted(set(cleaned)))) if self.several else str(cleaned)
 
-    def setting_for(self, value: str) -> str | None:
+    def setting_for(self, value: str) -> list[str] | None:
         """What the control holds to give `value`, if it can."""
-        if not self.options:
-            return value if re.fullmatch("-?[0-9]*", value) else None
-        values = [*self.options.values()]
-        return str(values.index(value) + 1) if value in values else None
+        places = [str(n) for n, each in enumerate(self.options.values(), 1) if each == value]
+        setting = places[:1] if self.options else value.split(", ")
+        with suppress(Refused):
+            if setting and self.value_of(setting) == value:
+                return setting
+        return None
+
+    def in_words(self, value: str) -> str:
+        names = {each: label for label, each in self.options.items()}
+        return names.get(value) or listed(value.split(", "), "or")
+
+
+class ShortChoice(Choice):
+    control = "presets/short_choice.html"
+
+
+class Ticks(Many[int]):
+    """Any of the numbers in a short range."""
+
+    control = "presets/ticks.html"
+    styles = ("presets/ticks.css",)
+
+    def __init__(self, item: Whole) -> None:
+        super().__init__(str(item.label), item=item, most=Limit(MOST_TICKS, "numbers"))
+        self.numbers = [*map(str, range(item.least, item.most.most + 1)[:MOST_TICKS])]
+
+    def read_all(self, texts: Sequence[str]) -> tuple[int, ...]:
+        if numbers := super().read_all(texts):
+            return numbers
+        raise Invalid("Pick at least one number.")
 
 
 @dataclass(frozen=True)
@@ -90,7 +137,7 @@ class Dials:
         values, refusals = self.read(self.saved) or {}, []
         for name, dial in inputs.items():
             try:
-                if "".join(query.get(name, ())).strip():
+                if name in query and (dial.several or "".join(query[name]).strip()):
                     values[dial.label] = dial.value_of(query[name])
             except Refused as refused:
                 refused.refusal.field = name
@@ -105,8 +152,7 @@ class Dials:
         for name, texts in query.items():
             for index, text in enumerate(texts):
                 between, dials = self._template(name, index, text)
-                filled = [*(values[dial.label] for dial in dials), ""]
-                texts[index] = "".join(a + b for a, b in zip(between, filled, strict=True))
+                texts[index] = _woven(between, [values[dial.label] for dial in dials])
         return query
 
     def read(self, query: Query) -> dict[str, str] | None:
@@ -118,7 +164,9 @@ class Dials:
                 return None
             for index, text in enumerate(saved):
                 between, dials = self._template(name, index, text)
-                found = re.fullmatch(_pattern(between, dials), asked[index], re.DOTALL)
+                fixed = [re.escape(part.lstrip(" ")) for part in between]
+                pattern = _woven(fixed, [dial.pattern for dial in dials])
+                found = re.fullmatch(pattern, asked[index], re.DOTALL)
                 if not found:
                     return None
                 for dial, part in zip(dials, found.groups(""), strict=True):
@@ -139,8 +187,5 @@ class Dials:
         return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)], dials
 
 
-def _pattern(between: Sequence[str], dials: Sequence[Dial]) -> str:
-    # A canonical spelling may leave out a count of 1, and then the space after it.
-    gaps = ["([0-9]+)? ?" if dial.number else "(.*)" for dial in dials]
-    parts = (re.escape(text.lstrip(" ")) for text in between)
-    return "".join(part + gap for part, gap in zip(parts, [*gaps, ""], strict=True))
+def _woven(between: Sequence[str], fillings: Sequence[str]) -> str:
+    return "".join(a + b for a, b in zip(between, [*fillings, ""], strict=True))

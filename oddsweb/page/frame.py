@@ -1,6 +1,5 @@
 """How a game's preset dresses a calculator's page."""
 
-import re
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -8,86 +7,12 @@ from typing import Any
 
 from calculators.calculator import Calculator
 from calculators.engine.refusal import Refusal
-from calculators.forms.parameters import Choice
 from calculators.forms.query import Query, read_query
 from calculators.report import Report
 from oddsweb.asking import Result
-from oddsweb.page.controls import Control, Panel, Problem, panel
-from oddsweb.page.dials import Dial, Dials
-
-# {Dice} is the value of the control with that label, and {Dice|die|dice} is "1 die" or "6 dice".
-BLANK = re.compile(r"\{([^{}|]+)(?:\|([^{}|]*)\|([^{}|]*))?\}")
-
-
-@dataclass(frozen=True)
-class Wording:
-    """What a preset shows, in the game's words. Where it says nothing, the calculator decides."""
-
-    controls: Sequence[Dial] = ()  # in view; the other parameters fold away
-    answers: Mapping[str, str] = field(default_factory=dict)  # key and label; the first one leads
-    tables: Mapping[str, str] = field(default_factory=dict)  # key and title
-    sentence: str = ""  # follows the leading figure
-
-    def dials(self, calculator: Calculator[Any], saved: Query) -> Dials:
-        special = [dial for dial in self.controls if not dial.is_plain]
-        return Dials(special, saved, calculator.form.parameters())
-
-    def blanks(self, result: Result, saved: Query) -> dict[str, str] | None:
-        """Each control's value, by its label in lower case. None once anything else is changed."""
-        parameters, asked = result.calculator.form.parameters(), result.question_query
-        in_view = self.controls or [Dial(name) for name, p in parameters.items() if not p.fold]
-        turned = self.dials(result.calculator, saved).read(asked)
-        if turned is None or any(
-            saved.get(name, parameters[name].default) != asked.get(name, parameters[name].default)
-            for name in parameters.keys() - {dial.parameter for dial in in_view}
-        ):
-            return None
-        values = {}
-        for dial in in_view:
-            parameter = parameters[dial.parameter]
-            if dial.is_plain:
-                value = ", ".join(asked.get(dial.parameter, parameter.default))
-                names = parameter.choices if isinstance(parameter, Choice) else {}
-            else:
-                value = turned[dial.label]
-                names = {each: label for label, each in dial.options.items()}
-            values[(dial.label or str(parameter.label)).lower()] = names.get(value, value)
-        return values
-
-    def applied(self, result: Result, saved: Query) -> Report:
-        """The report in these words, for as long as they describe the question."""
-        report, blanks = result.report, self.blanks(result, saved)
-        lead = next(iter(self.answers), report.lead)
-        if blanks is None or lead not in report.answers:
-            return report
-        answers = {
-            key: replace(answer, label=_filled(self.answers.get(key), blanks) or answer.label)
-            for key in self.answers or report.answers
-            if (answer := report.answers.get(key))
-        }
-        tables = {
-            key: replace(table, title=_filled(self.tables.get(key), blanks) or table.title)
-            for key in [*(self.tables or report.tables), result.display.table or ""]
-            if (table := report.tables.get(key))
-        }
-        usual = report.sentence if lead == report.lead else f"· {answers[lead].label}"
-        return replace(
-            report,
-            answers=answers,
-            lead=lead,
-            sentence=_filled(self.sentence, blanks) or usual,
-            split=report.split if answers.keys() >= set(report.split) else (),
-            tables=tables or report.tables,
-        )
-
-
-def _filled(text: str | None, blanks: Mapping[str, str]) -> str:
-    def fill(blank: re.Match[str]) -> str:
-        label, one, many = blank.groups()
-        value = blanks.get(label.strip().lower(), blank[0])
-        return value if one is None else f"{value} {one if value == '1' else many}"
-
-    return BLANK.sub(fill, text or "")
+from oddsweb.page.controls import MORE, Control, Panel, Problem, panel
+from oddsweb.page.dials import Dials
+from oddsweb.page.wording import Wording
 
 
 @dataclass(frozen=True)
@@ -106,10 +31,6 @@ class Frame:
     siblings: Sequence[tuple[str, str]] = ()  # the game's other presets: title and path
     edit_path: str = ""  # in the admin
 
-    @property
-    def controls(self) -> dict[str, str]:
-        return {dial.parameter: dial.label for dial in self.wording.controls}
-
     def turned(self, calculator: Calculator[Any], query: Query) -> Query:
         """What the form sent, in the calculator's own parameters. Raises `Refusals`."""
         return self.wording.dials(calculator, read_query(self.opening)).turned(query)
@@ -126,33 +47,39 @@ class Frame:
         values = dials.read(saved if is_turned else query)
         if values is None or (not is_turned and any(r.field in dials.driven for r in refusals)):
             return panel(calculator, self.path, query, refusals, {}, saved)
-        # What is wrong with a driven parameter is said at its first dial.
-        homes = {dial.parameter: name for name, dial in reversed(dials.inputs.items())}
-        homes |= {name: name for name in dials.inputs}
-        others = [refusal for refusal in refusals if refusal.field not in homes]
-        usual = panel(calculator, self.path, query, others, self.controls, saved)
+        others = [each for each in refusals if each.field not in {*dials.driven, *dials.inputs}]
+        labels = {dial.parameter: dial.label for dial in self.wording.controls}
+        usual = panel(calculator, self.path, query, others, labels, saved)
+        if labels and len(usual.folds) == 1:  # whose own title is in the calculator's words
+            usual = replace(usual, folds=[replace(usual.folds[0], title=MORE)])
         if not dials.dials:
             return usual
-        knobs = {
-            dial.label: Control(
-                name,
-                dial.label,
-                "",
-                dial.control(),
-                query.get(name) or [dial.setting_for(values[dial.label]) or ""],
-                [
-                    Problem(r.message, None, ())
-                    for r in refusals
-                    if homes.get(r.field or "") == name
-                ],
-            )
-            for name, dial in dials.inputs.items()
-        }
+        knobs = _knobs(dials, values, query, refusals)
         controls = {**usual.controls, **{knob.name: knob for knob in knobs.values()}}
         controls |= {name: _hidden(controls[name]) for name in dials.driven}
         names = [d.parameter if d.is_plain else knobs[d.label].name for d in self.wording.controls]
         main = [controls[name] for name in dict.fromkeys([*names, *sorted(dials.driven)])]
         return replace(usual, controls=controls, main=main)
+
+
+def _knobs(
+    dials: Dials, values: Mapping[str, str], query: Query, refusals: Sequence[Refusal]
+) -> dict[str, Control]:
+    """A control for each label. What is wrong with a driven parameter is said at its first dial."""
+    names = {dial.label: name for name, dial in dials.inputs.items()}
+    homes = {dial.parameter: names[dial.label] for dial in reversed(dials.dials)}
+    problems = [(homes.get(each.field or "", each.field), each.message) for each in refusals]
+    return {
+        dial.label: Control(
+            name,
+            dial.label,
+            "",
+            dial.control(),
+            query.get(name) or dial.setting_for(values[dial.label]) or [],
+            [Problem(message, None, ()) for home, message in problems if home == name],
+        )
+        for name, dial in dials.inputs.items()
+    }
 
 
 def _hidden(control: Control) -> Control:

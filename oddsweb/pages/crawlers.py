@@ -5,7 +5,7 @@ from django.contrib.sitemaps import views as sitemaps
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from calculators.registry import calculators
+from calculators.registry import NAMES, calculators
 from oddsweb.presets.lookup import public_games
 from oddsweb.presets.views import needs_database
 from oddsweb.views import origin
@@ -60,6 +60,8 @@ def robots(request: HttpRequest) -> HttpResponse:
         "Disallow: /admin/",
         "Disallow: /search/",
         "Disallow: /*?",
+        "Disallow: /qr.svg",
+        *(f"Disallow: /{name}." for name in NAMES),  # every file of a calculator
         "",
         f"Sitemap: {origin(request)}/sitemap.xml",
     ]

@@ -21,6 +21,7 @@ MOST_SUGGESTIONS = 7
 MOST_RESULTS = 20
 
 _DIE = re.compile(r"(?<![a-z])d ?(\d|[%{(]|f\b)", re.IGNORECASE)
+_ASKING = re.compile(r"^(?:(?:odds|chances?|probability|of|for|an?|roll(?:ing)?) )+", re.IGNORECASE)
 _VERSUS = re.compile(r" (?:vs?\.?|versus|against|or) ", re.IGNORECASE)
 
 
@@ -61,7 +62,7 @@ def _hits(words: str) -> list[Hit]:
     hits = ranked(words, [*game_places(games_if_any()), *calculator_places()])
     if not _DIE.search(words):
         return hits
-    rolls = _VERSUS.split(re.sub("^roll ", "", words.rstrip("? "), flags=re.IGNORECASE))
+    rolls = _VERSUS.split(_ASKING.sub("", words).rstrip("? "))
     place = Place(
         f"Roll {' against '.join(rolls)}", "Dice notation", link("/sums/", {"roll": rolls}), {}
     )

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from calculators.forms.query import write_query
-from oddsweb.page.frame import Wording
+from oddsweb.page.wording import Wording
 from oddsweb.presets.file import FiledGame, read_file
 from oddsweb.presets.locks import writing
 from oddsweb.presets.lookup import find_game

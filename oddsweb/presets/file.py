@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 
 from calculators.engine import limits
 from calculators.notation.typed import quoted
-from oddsweb.page.frame import Wording
+from oddsweb.page.wording import Wording
 from oddsweb.presets.entries import BadFile, Entry, printable
 from oddsweb.presets.models import LONGEST_SLUG, Game, Preset
 from oddsweb.presets.questions import answered, read_link

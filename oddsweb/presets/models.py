@@ -6,7 +6,7 @@ from django.db import models
 
 from calculators.forms.query import write_query
 from oddsweb.asking import Result
-from oddsweb.page.frame import Wording
+from oddsweb.page.wording import Wording
 from oddsweb.presets.entries import Entry
 from oddsweb.presets.locks import writing
 from oddsweb.presets.wording import read_wording, write_wording

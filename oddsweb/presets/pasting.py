@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from calculators import registry
 from calculators.notation.typed import quoted
 from oddsweb.asking import Refusals, Result, with_opening
-from oddsweb.page.frame import Wording
+from oddsweb.page.wording import Wording
 from oddsweb.presets.lookup import find_preset, frame_of
 from oddsweb.presets.questions import answered, read_link, split_link
 

@@ -37,11 +37,15 @@ class Hit:
     score: float
 
 
-def words_of(text: str) -> list[str]:
-    """Without case, accents, apostrophes or a plural's s."""
+def _every_word(text: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", text.casefold())
     bare = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
-    words = re.findall(r"\w+", bare)
+    return re.findall(r"\w+", bare)
+
+
+def words_of(text: str) -> list[str]:
+    """Those that tell pages apart, without case, accents, apostrophes or a plural's s."""
+    words = _every_word(text)
     telling = [word for word in words if not _FILLER.fullmatch(word)] or words
     return [re.sub(r"(?<=\w\w[^s])s$", "", word) for word in telling]
 
@@ -85,7 +89,9 @@ def ranked(text: str, places: Iterable[Place]) -> list[Hit]:
     """Best first. Pages that hold only some of the words are listed if none holds them all."""
     places = [*places]
     vocabulary = sorted({word for place in places for word in place.words})
-    typed = [word[:_LONGEST_WORD] for word in dict.fromkeys(words_of(text))][:MOST_WORDS]
+    typed = _joined([word[:_LONGEST_WORD] for word in words_of(text)][:MOST_WORDS], vocabulary)
+    needed = [word for word in typed if not word.isdigit()] or typed
+    phrase = set(_every_word(text))
     readings = {word: _readings(word, vocabulary) for word in typed}
     hits = []
     for place in places:
@@ -93,13 +99,26 @@ def ranked(text: str, places: Iterable[Place]) -> list[Hit]:
             word: max((place.words[w] * meant[w] for w in meant.keys() & place.words), default=0)
             for word, meant in readings.items()
         }
-        needed = [word for word in typed if not word.isdigit()] or typed
         if any(scores[word] for word in needed):
-            is_named = typed == words_of(place.title)
+            # A title that is just what was typed wins a tie, and then one that is phrased alike.
+            likeness = (typed == words_of(place.title)) + len(
+                phrase & {*_every_word(place.title)}
+            ) / 100
             total = sum(score if word in needed else score / 10 for word, score in scores.items())
-            hits.append(Hit(place, all(map(scores.get, needed)), total + is_named))
+            hits.append(Hit(place, all(map(scores.get, needed)), total + likeness))
     whole = [hit for hit in hits if hit.is_whole]
     return sorted(whole or hits, key=lambda hit: -hit.score)
+
+
+def _joined(words: Sequence[str], vocabulary: Sequence[str]) -> list[str]:
+    """Mends a name that was typed as two words, such as "sea fall"."""
+    joined: list[str] = []
+    for word in words:
+        if joined and word not in vocabulary and joined[-1] + word in vocabulary:
+            joined[-1] += word
+        else:
+            joined.append(word)
+    return joined
 
 
 def _readings(word: str, vocabulary: Sequence[str]) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """A preset's wording as JSON, and whether it fits the preset's question."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -10,13 +10,14 @@ from calculators.forms.parameters import Many, Parameter, Whole
 from calculators.notation.typed import quoted
 from calculators.words import listed
 from oddsweb.asking import Result
-from oddsweb.page.dials import NUMBER, Dial
-from oddsweb.page.frame import BLANK, Wording
+from oddsweb.page.dials import MOST_TICKS, NUMBER, Dial
+from oddsweb.page.wording import BLANK, Heading, Wording, answers_on_offer
 from oddsweb.presets.entries import Entry
 from oddsweb.presets.questions import answered
 
 LONGEST_LABEL = 100
 LONGEST_SENTENCE = 300
+MOST_CONTROLS = 50
 MOST_OPTIONS = 8
 
 
@@ -24,7 +25,10 @@ def read_wording(entry: Entry) -> Wording:
     return Wording(
         [_read_dial(each) for each in entry.entries("controls", "control")],
         _read_pairs(entry.entries("answers", "answer"), "key", "label"),
-        _read_pairs(entry.entries("tables", "table"), "key", "title"),
+        {
+            key: Heading(each.text("title"), each.text("rows"))
+            for key, each in _keyed(entry.entries("tables", "table"), "key")
+        },
         entry.text("sentence"),
     )
 
@@ -37,18 +41,23 @@ def _read_dial(entry: Entry) -> Dial:
         entry.whole("number", least=1),
         entry.whole("least"),
         entry.whole("most"),
+        entry.switch("several", default=False),
         _read_pairs(entry.entries("options", "option"), "label", "value"),
     )
 
 
 def _read_pairs(entries: Iterable[Entry], first: str, second: str) -> dict[str, str]:
-    pairs = {}
+    return {key: entry.text(second) for key, entry in _keyed(entries, first)}
+
+
+def _keyed(entries: Iterable[Entry], name: str) -> Iterator[tuple[str, Entry]]:
+    keys = set()
     for entry in entries:
-        key = entry.text(first, needed=True)
-        if key in pairs:
+        key = entry.text(name, needed=True)
+        if key in keys:
             entry.refuse(f"{quoted(key)} comes twice.")
-        pairs[key] = entry.text(second)
-    return pairs
+        keys.add(key)
+        yield key, entry
 
 
 def write_wording(wording: Wording) -> dict[str, Any]:
@@ -62,7 +71,9 @@ def write_wording(wording: Wording) -> dict[str, Any]:
             "sentence": wording.sentence,
             "controls": controls,
             "answers": _write_pairs(wording.answers, "key", "label"),
-            "tables": _write_pairs(wording.tables, "key", "title"),
+            "tables": [
+                _present({"key": key, **asdict(each)}) for key, each in wording.tables.items()
+            ],
         }
     )
 
@@ -72,18 +83,20 @@ def _write_pairs(pairs: Mapping[str, str], first: str, second: str) -> list[dict
 
 
 def _present(data: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in data.items() if value not in (None, "", [])}
+    return {key: value for key, value in data.items() if value or type(value) is int}
 
 
 def fitted(wording: Wording, result: Result) -> Wording:
     """`wording`, with its buttons' values respelled. Raises `ValidationError` at any misfit."""
     parameters = result.calculator.form.parameters()
     _check_known("parameter", [dial.parameter for dial in wording.controls], parameters)
-    _check_known("answer", wording.answers, result.report.answers)
+    _check_known("answer", wording.answers, answers_on_offer(result.report))
     _check_known("table", wording.tables, result.report.tables)
+    if len(wording.controls) > MOST_CONTROLS:
+        raise ValidationError(f"A preset can have at most {MOST_CONTROLS} controls.")
     controls = [_fitted_dial(dial, parameters[dial.parameter], result) for dial in wording.controls]
     wording = replace(wording, controls=controls)
-    _check_overlaps(wording)
+    _check_overlaps(wording, result)
     _check_dials(wording, result)
     _check_texts(wording, result)
     return wording
@@ -100,23 +113,30 @@ def is_whole(parameter: Parameter[Any]) -> bool:
     return isinstance(parameter.item if isinstance(parameter, Many) else parameter, Whole)
 
 
+def _saved_texts(dial: Dial, result: Result) -> Sequence[str]:
+    default = result.calculator.form.parameters()[dial.parameter].default
+    return result.question_query.get(dial.parameter, default) or [""]
+
+
 def _fitted_dial(dial: Dial, parameter: Parameter[Any], result: Result) -> Dial:
     if dial.is_plain:
         return dial
-    texts = result.question_query.get(dial.parameter, parameter.default) or [""]
-    text = texts[dial.index] if dial.index < len(texts) else None
-    fault = ""
-    if not dial.label:
-        fault = "needs a label"
-    elif text is None or (dial.number or 0) > len(NUMBER.findall(text)):
-        fault = "stands for something that is not in this question"
-    elif not (dial.number or dial.options or is_whole(parameter)):
-        fault = "is not a whole number, so it needs buttons"
-    elif dial.most is not None and dial.most <= (dial.least or 0):
-        fault = "must stop higher than it starts"
-    elif len(dial.options) > MOST_OPTIONS:
-        fault = f"can have at most {MOST_OPTIONS} buttons"
-    if fault:
+    texts, least = _saved_texts(dial, result), dial.least or 0
+    faults = {
+        "needs a label": not dial.label,
+        "stands for something that is not in this question": dial.index >= len(texts)
+        or (dial.number or 0) > len(NUMBER.findall(texts[dial.index])),
+        "is not a whole number, so it needs buttons": not (
+            dial.number or dial.options or is_whole(parameter)
+        ),
+        "cannot go below 0": dial.number and least < 0,
+        "must stop higher than it starts": dial.most is not None and dial.most <= least,
+        "cannot pick several numbers here": dial.several and (dial.options or not dial.number),
+        f"needs a range of at most {MOST_TICKS} numbers": dial.several
+        and (dial.most is None or dial.most - least >= MOST_TICKS),
+        f"can have at most {MOST_OPTIONS} buttons": len(dial.options) > MOST_OPTIONS,
+    }
+    if fault := next((fault for fault, applies in faults.items() if applies), ""):
         raise ValidationError(f"The control {quoted(dial.label or str(parameter.label))} {fault}.")
     if dial.number:
         return dial
@@ -128,15 +148,18 @@ def _respelled(parameter: Parameter[Any], text: str) -> str:
     return texts[0] if len(texts) == 1 else text
 
 
-def _check_overlaps(wording: Wording) -> None:
+def _check_overlaps(wording: Wording, result: Result) -> None:
+    def are_apart(dial: Dial, other: Dial) -> bool:
+        if dial.parameter != other.parameter or dial.is_plain or other.is_plain:
+            return dial.parameter != other.parameter
+        first, second = sorted(
+            each.span(_saved_texts(each, result)[each.index]) for each in (dial, other)
+        )
+        return dial.index != other.index or first[1] < second[0]
+
     for place, dial in enumerate(wording.controls):
         for other in wording.controls[:place]:
-            is_apart = (
-                dial.parameter != other.parameter
-                or (dial.index != other.index and not (dial.is_plain or other.is_plain))
-                or (dial.number and other.number and dial.number != other.number)
-            )
-            if not is_apart:
+            if not are_apart(dial, other):
                 names = listed([quoted(each.label or each.parameter) for each in (other, dial)])
                 raise ValidationError(f"The controls {names} set the same thing. Keep one.")
 
@@ -147,8 +170,8 @@ def _check_dials(wording: Wording, result: Result) -> None:
     values = dials.read(saved)
     if values is None:
         raise ValidationError(
-            "The controls cannot show the saved question. Buttons must include its value, "
-            "and controls with the same label must start at the same value."
+            "The controls cannot show the saved question. Buttons and ranges must include its "
+            "value, and controls with the same label must start at the same value."
         )
     for dial in dials.inputs.values():
         for label, value in dial.options.items():
@@ -163,8 +186,9 @@ def _check_dials(wording: Wording, result: Result) -> None:
 
 
 def _check_texts(wording: Wording, result: Result) -> None:
-    labels = [*wording.answers.values(), *wording.tables.values()]
+    labels = [*wording.answers.values(), *(heading.title for heading in wording.tables.values())]
     fixed = [text for dial in wording.controls for text in (dial.label, *dial.options)]
+    fixed += [heading.rows for heading in wording.tables.values()]
     lengths = dict.fromkeys(labels + fixed, LONGEST_LABEL) | {wording.sentence: LONGEST_SENTENCE}
     for text, longest in lengths.items():
         if len(text) > longest:

@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from calculators.engine import limits
 from oddsweb.asking import Result
 from oddsweb.formats.answers import answers
-from oddsweb.page.frame import Wording
+from oddsweb.page.wording import Wording
 from oddsweb.presets.admin.freshness import FreshForm
 from oddsweb.presets.admin.wording_editor import WordingEditor
 from oddsweb.presets.entries import LARGEST_WHOLE, plain

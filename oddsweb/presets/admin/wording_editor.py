@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -12,7 +13,7 @@ from calculators.forms.parameters import Parameter, Whole
 from calculators.notation.typed import quoted
 from oddsweb.asking import Result
 from oddsweb.page.dials import NUMBER, Dial
-from oddsweb.page.frame import Wording
+from oddsweb.page.wording import Heading, Wording, answers_on_offer
 from oddsweb.presets.entries import LARGEST_WHOLE, plain
 from oddsweb.presets.wording import LONGEST_LABEL, is_whole
 
@@ -44,9 +45,17 @@ class Row(forms.Form):
         return plain(self.cleaned_data["label"])
 
 
+class TableRow(Row):
+    rows = forms.CharField(required=False, max_length=LONGEST_LABEL)
+
+    def heading(self) -> Heading:
+        return Heading(self.cleaned_data["label"], plain(self.cleaned_data["rows"]))
+
+
 class ControlRow(Row):
     least = _whole()
     most = _whole()
+    several = forms.BooleanField(required=False)
     buttons = forms.CharField(required=False, widget=forms.Textarea({"rows": 3, "cols": 30}))
     place: Dial
 
@@ -64,8 +73,8 @@ class ControlRow(Row):
 
     def dial(self) -> Dial:
         typed = self.cleaned_data
-        least, most, options = typed.get("least"), typed.get("most"), typed.get("buttons", {})
-        return replace(self.place, label=typed["label"], least=least, most=most, options=options)
+        own = {name: typed[name] for name in ("label", "least", "most", "several") if name in typed}
+        return replace(self.place, **own, options=typed.get("buttons", {}))
 
 
 @dataclass(frozen=True)
@@ -85,10 +94,14 @@ class WordingEditor:
         self._result, self._wording, self._data = result, wording, data
         report, parameters = result.report, result.calculator.form.parameters()
         self.groups = [self._group(name, parameter) for name, parameter in parameters.items()]
-        labels = {key: answer.label for key, answer in report.answers.items()}
-        self.answers = self._rows("answer", labels, wording.answers)
+        labels = {key: answer.label for key, answer in answers_on_offer(report).items()}
+        own = {key: {"label": label} for key, label in wording.answers.items()}
+        self.answers = self._rows(Row, "answer", labels, own)
         titles = {key: table.title for key, table in report.tables.items()}
-        self.tables = self._rows("table", titles, wording.tables)
+        own = {
+            key: {"label": each.title, "rows": each.rows} for key, each in wording.tables.items()
+        }
+        self.tables = self._rows(TableRow, "table", titles, own)
 
     @property
     def _controls(self) -> list[ControlRow]:
@@ -101,17 +114,29 @@ class WordingEditor:
         return Wording(
             [row.dial() for row in _in_view(self._controls)],
             {row.key: row.cleaned_data["label"] for row in _in_view(self.answers)},
-            {row.key: row.cleaned_data["label"] for row in _in_view(self.tables)},
+            {row.key: row.heading() for row in _in_view(self.tables)},
             sentence,
         )
 
-    def _rows(self, kind: str, usual: Mapping[str, str], chosen: Mapping[str, str]) -> list[Row]:
+    def _rows(
+        self,
+        form: type[AnyRow],
+        kind: str,
+        usual: Mapping[str, str],
+        chosen: Mapping[str, dict[str, str]],
+    ) -> list[AnyRow]:
         initial = {
-            key: {"shown": True, "label": label, "position": position}
-            for position, (key, label) in enumerate(chosen.items(), 1)
+            key: {"shown": True, "position": position, **texts}
+            for position, (key, texts) in enumerate(chosen.items(), 1)
         }
         return [
-            Row(key, [text], data=self._data, prefix=f"{kind}-{key}", initial=initial.get(key))
+            form(
+                key,
+                [text],
+                data=self._data,
+                prefix=f"{kind}-{quote(key)}",
+                initial=initial.get(key),
+            )
             for key, text in usual.items()
         ]
 
@@ -153,6 +178,8 @@ class WordingEditor:
             place.number or isinstance(parameter, Whole) or (place.entry and is_whole(parameter))
         ):
             del row.fields["least"], row.fields["most"]
+        if not (caption[0].endswith("{") or initial.get("several")):  # it opens no set
+            del row.fields["several"]
         if parameter.is_list and not place.entry:
             del row.fields["buttons"]
         return row

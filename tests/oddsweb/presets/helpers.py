@@ -70,7 +70,8 @@ class _Fields(HTMLParser):
 
     def handle_data(self, data):
         if self.open and self.open[0] == "textarea":
-            self.values[self.open[1]] = [data.removeprefix("\n").replace("\n", "\r\n")]
+            typed = data.removeprefix("\n").replace("\n", "\r\n")
+            self.values.setdefault(self.open[1], []).append(typed)
 
     def handle_endtag(self, tag):
         if tag in ("textarea", "select"):

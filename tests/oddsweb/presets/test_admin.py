@@ -156,7 +156,7 @@ def test_saving_an_untouched_form_changes_nothing(admin_client):
         ({"control-event-shown": "on"}, "set the same thing"),
         ({"control-event-1-label": ""}, "needs a label"),
         ({"control-event-1-buttons": "Few"}, "needs a name of its own, then =, then a value"),
-        ({"control-event-1-buttons": "Few = 2"}, "Buttons must include its value"),
+        ({"control-event-1-buttons": "Few = 2"}, "must include its value"),
         ({"control-event-1-buttons": "Five = 5\nOdd = ("}, "The button “Odd” does not work"),
         ({"link": "/custom/?die=6d6&event=even(total)"}, "is not in this question"),
     ],

@@ -1,0 +1,86 @@
+"""The bundled games themselves."""
+
+import re
+from functools import cache
+
+import pytest
+
+from calculators import registry
+from calculators.forms.query import read_query
+from oddsweb.presets.bundled import FOLDER, load_bundled
+from oddsweb.presets.file import read_file
+from oddsweb.presets.models import Preset
+from oddsweb.presets.questions import answered, read_link
+from tests.oddsweb.presets.helpers import export, fields_of, headline, load
+from tests.oddsweb.presets.known_values import KNOWN
+
+SLUGS = sorted(path.stem for path in FOLDER.glob("*.json"))
+
+
+@cache
+def bundled(slug):
+    with (FOLDER / f"{slug}.json").open("rb") as source:
+        contents = read_file(source)
+    (filed,) = contents.games
+    assert (filed.game.slug, contents.ignored) == (slug, [])
+    return filed.game, {each.preset.slug: each.preset for each in filed.presets}
+
+
+def test_every_game_has_a_known_value():
+    assert sorted(address.split("/")[0] for address in KNOWN) == SLUGS
+    assert len(SLUGS) >= 25
+
+
+@pytest.mark.parametrize("address", KNOWN)
+def test_the_large_figure_agrees_with_the_rules(address):
+    game, slug = address.split("/")
+    preset = bundled(game)[1][slug]
+    result = answered(*read_link(preset.link))
+    report = preset.wording.applied(result, result.query)
+    assert float(report.answers[report.lead].value) == pytest.approx(KNOWN[address](), abs=1e-11)
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_game_names_its_edition_and_has_a_few_questions_with_notes(slug):
+    game, presets = bundled(slug)
+    assert game.edition
+    assert 2 <= len(presets) <= 5
+    for preset in presets.values():
+        assert preset.title.endswith("?")
+        assert preset.notes
+        assert 0 < len({dial.label for dial in preset.wording.controls}) <= 12
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_the_game_keeps_its_words_at_both_ends_of_every_stepper(slug):
+    for preset in bundled(slug)[1].values():
+        name, saved = read_link(preset.link)
+        calculator = registry.calculator(name)
+        dials = preset.wording.dials(calculator, saved)
+        for field, dial in dials.inputs.items():
+            ends = () if dial.options else {dial.least or 0, dial.most or max(dial.least or 0, 1)}
+            for value in ends:
+                asked = dials.turned({**read_query(preset.parameters), field: [str(value)]})
+                form = calculator.form(asked)
+                assert not form.refusals(), (preset.slug, dial.label, value)
+                assert dials.read(form.canonical())[dial.label] == str(value)
+
+
+@pytest.mark.django_db
+def test_every_preset_opens_and_its_form_asks_the_same_question(client):
+    load_bundled()
+    for preset in Preset.objects.all():
+        path = preset.get_absolute_url()
+        page = client.get(path)
+        assert page.status_code == 200, path
+        assert not re.search(r"[{}=<>_*]|·", headline(page)), path
+        sent = client.get(path, fields_of(page), headers={"HX-Request": "true"})
+        assert f'data-address="{path}"' in sent.text, path
+
+
+@pytest.mark.django_db
+def test_loading_without_checks_gives_what_an_import_would():
+    load_bundled()
+    loaded = export()
+    assert f"(0 new, 0 changed, {Preset.objects.count()} unchanged)" in load(loaded)
+    assert export() == loaded

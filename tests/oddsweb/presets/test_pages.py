@@ -1,0 +1,185 @@
+"""The public pages of games and presets."""
+
+import re
+
+import pytest
+from django.db import OperationalError, connection
+
+from oddsweb.presets.models import Game, Preset
+from tests.oddsweb.presets.helpers import HAUNT, RAID, fields_of, headline, shelve, text_of
+
+pytestmark = pytest.mark.django_db
+
+NUMBERS = {
+    "slug": "numbers",
+    "title": "Mine?",
+    "link": "/sums/?event=total in {6, 8}",
+    "controls": [
+        {
+            "parameter": "event",
+            "label": "Mine",
+            "number": 1,
+            "least": 2,
+            "most": 12,
+            "several": True,
+        }
+    ],
+    "sentence": "to roll {Mine}",
+}
+SHOT = {
+    "slug": "shot",
+    "title": "Hit?",
+    "link": "/custom/?die=2 red: hit, blank&die=2 blue: hit, 2 blank&event=hit >= 2",
+    "controls": [
+        {"parameter": "die", "label": "Each", "entry": 1, "number": 1},
+        {"parameter": "die", "label": "Each", "entry": 2, "number": 1},
+    ],
+    "sentence": "with {Each|die|dice} of each",
+}
+
+
+def rename(row, slug):
+    row.slug = slug
+    row.save()
+
+
+def test_a_preset_opens_its_calculator_with_the_game_in_view(client):
+    shelve(RAID | {"notes": "<b>Bring</b> luck"}, HAUNT, edition="First", notes="Spoilers")
+    page = client.get("/games/seafall/raid/", {"dice": 6, "need": 6})
+    assert headline(page) == "8.8% to roll at least 6 successes on 6 dice"
+    for words in ("SeaFall · First", "<b>Bring</b> luck", "Spoilers", HAUNT["title"]):
+        assert words in text_of(page)
+
+
+def test_the_public_sees_no_draft_and_no_empty_game(client, admin_client):
+    shelve(RAID, HAUNT | {"published": False})
+    shelve(RAID | {"published": False}, slug="secret", name="Secret")
+    for path in "/games/seafall/haunt/", "/games/secret/":
+        assert client.get(path).status_code == 404
+        assert "no-store" in admin_client.get(path)["Cache-Control"]
+    for path in "/", "/games/", "/games/seafall/", "/games/seafall/raid/", "/sitemap.xml":
+        assert not re.search("haunt|secret", client.get(path).text, re.IGNORECASE)
+    assert "Nothing matches" in client.get("/search/", {"q": "secret"}).text
+
+
+def test_every_old_address_leads_to_the_new_one_in_one_step(client):
+    shelve(RAID)
+    rename(Preset.objects.get(), "second")
+    rename(Game.objects.get(), "sea")
+    rename(Preset.objects.get(), "third")
+    assert client.get("/games/seafall/").url == "/games/sea/"
+    for old in "seafall/raid", "seafall/second", "sea/second":
+        moved = client.get(f"/games/{old}/?dice=7")
+        assert (moved.status_code, moved.url) == (301, "/games/sea/third/?dice=7")
+
+
+def test_a_page_at_an_old_address_wins_and_a_draft_leaves_no_trail(client):
+    shelve(RAID)
+    rename(Preset.objects.get(), "second")
+    rename(Preset.objects.get(), "raid")
+    assert client.get("/games/seafall/raid/").status_code == 200
+    Preset.objects.update(published=False)
+    assert client.get("/games/seafall/second/").status_code == 404
+
+
+def test_a_preset_that_moves_to_another_game_is_followed(client):
+    shelve(RAID)
+    preset = Preset.objects.get()
+    preset.game = Game.objects.create(slug="other", name="Other")
+    preset.save()
+    assert client.get("/games/seafall/raid/").url == "/games/other/raid/"
+
+
+def test_the_list_of_games_is_searched_by_name_and_question(client):
+    shelve(RAID)
+    shelve(HAUNT, slug="house", name="House")
+    for words, found in ("sea", ["SeaFall"]), ("haunt", ["House"]), ("chess\0", []):
+        page = client.get("/games/", {"q": words}).text
+        assert re.findall("<h2><a [^>]*>(.*?)<", page) == found
+
+
+def test_a_dial_changes_its_number_and_the_address_holds_the_whole_question(client):
+    shelve(HAUNT)
+    page = client.get("/games/seafall/haunt/")
+    page = client.get("/games/seafall/haunt/", fields_of(page) | {"dial_1": " 13 "})
+    assert headline(page) == "100% that the haunt starts with 13 omens"
+    assert "Against 13 omens" in text_of(page)
+    address = re.search('data-address="(.*?)"', page.text)[1].replace("&amp;", "&")
+    assert "event=total+%3C+13" in address
+    assert fields_of(client.get(address))["dial_1"] == "13"
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("x", "is not a whole number"),
+        ("0", "at least 1"),
+        ("14", "the limit is 13"),
+        ("1 or 1", "whole"),
+    ],
+)
+def test_a_dial_refuses_at_its_own_field_and_keeps_what_was_typed(client, typed, message):
+    shelve(HAUNT)
+    page = client.get("/games/seafall/haunt/", {"dial_1": typed})
+    assert page.status_code == 422
+    assert message in page.text.split('id="problems-dial_1"')[1].split("</p>")[0]
+    assert fields_of(page)["dial_1"] == typed
+
+
+def test_the_games_words_give_way_once_they_would_be_false(client):
+    shelve(HAUNT)
+    dice = "6 house: 0, 0, 1, 1, 2, 2"
+    other_dice = client.get("/games/seafall/haunt/", {"die": "2d6", "event": "total < 5"})
+    other_test = client.get("/games/seafall/haunt/", {"die": dice, "event": "total > 5"})
+    assert "haunt" not in headline(other_dice) + headline(other_test)
+    assert "dial_1" not in fields_of(other_test)
+
+
+def test_several_numbers_are_ticked(client):
+    shelve(NUMBERS)
+    page = client.get("/games/seafall/numbers/", {"dial_1": ["9", "5", "6", ""]})
+    assert headline(page) == "36.1% to roll 5, 6 or 9"
+    assert fields_of(page)["dial_1"] == ["5", "6", "9", ""]
+    assert "Pick at least one number" in client.get("/games/seafall/numbers/", {"dial_1": ""}).text
+
+
+def test_dials_with_one_label_move_together_down_to_an_unwritten_1(client):
+    shelve(SHOT)
+    assert headline(client.get("/games/seafall/shot/?dial_1=1")) == "16.7% with 1 die of each"
+    too_many = client.get("/games/seafall/shot/?dial_1=99999999")
+    assert "too large" in too_many.text.split('id="problems-dial_1"')[1].split("</p>")[0]
+
+
+def test_a_row_of_a_table_can_lead_under_the_games_name_for_it(client):
+    answers = [{"key": "improvements: Target one easier", "label": "A blessing"}]
+    shelve(RAID | {"link": "/pools/?dice=3", "answers": answers})
+    page = client.get("/games/seafall/raid/")
+    assert headline(page) == "87.5% · A blessing"
+    assert "Target one easier" not in text_of(page)
+
+
+def test_visitors_get_no_cookie(client):
+    shelve(RAID)
+    for path in (
+        "/",
+        "/games/",
+        "/games/seafall/",
+        "/games/seafall/raid/",
+        "/games/x/",
+        "/search/?q=a",
+    ):
+        assert not client.get(path).cookies
+
+
+def test_without_the_database_the_calculators_can_still_be_found(client):
+    def fail(*_):
+        raise OperationalError("down")
+
+    with connection.execute_wrapper(fail):
+        assert 'href="/seafall/"' in client.get("/").text
+        assert client.get("/search/", {"q": "seafall"}).url == "/seafall/"
+        assert client.get("/search/", {"q": "3d6"}).url == "/sums/?roll=3d6"
+        for path in "/games/", "/games/seafall/", "/games/seafall/raid/", "/sitemap.xml":
+            page = client.get(path)
+            assert (page.status_code, page["Retry-After"]) == (503, "30")
+            assert "The calculators still work" in page.text
