@@ -18,7 +18,7 @@ ENTRY = re.compile(r"[^,;\n、 ](?:[^,;\n、]*[^,;\n、 ])?")
 _THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)")
 _DECIMAL_COMMA = re.compile(r"(?<=[\d ][xX])0,\d+")
 _COUNT = r"\d+(?:[, ]\d{3})*"
-_HEAD = re.compile(rf"(?:({_COUNT}) ?(?:[x×] )?)?({WORD}(?:[ -](?:{WORD}|\d+))*)? ?", re.IGNORECASE)
+_HEAD = re.compile(rf"(?:({_COUNT}) ?(?:[xX×] )?)?({WORD}(?:[ -](?:{WORD}|\d+))*)? ?")
 _SHORT_FORM = re.compile(
     rf"\s*(?:({_COUNT}) ?)?(d ?(?:(\d+|%|f)|\{{([^{{}}]*)\}}))\s*", re.IGNORECASE
 )

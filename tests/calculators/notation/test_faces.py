@@ -1,4 +1,5 @@
 from fractions import Fraction
+from string import ascii_letters
 
 import pytest
 from hypothesis import given, settings
@@ -115,6 +116,11 @@ def test_what_passes_a_limit_is_too_large(text):
 def test_a_dice_row_has_a_count_a_name_and_faces(text, count, name, faces, canonical):
     row = parse_dice_row(text)
     assert (row.count, row.name, str(row.faces), str(row)) == (count, name, faces, canonical)
+
+
+def test_every_letter_may_be_in_a_name():
+    row = parse_dice_row(f"2 {ascii_letters}Åå: {ascii_letters}Åå")
+    assert row.name == row.faces.symbols[0] == ascii_letters.lower() + "åå"
 
 
 def test_a_d66_offers_digits_or_one_large_die():
