@@ -28,13 +28,12 @@ def keep_highest(die: Distribution, count: int, keep: int, precision: int = 0) -
     bits = count * log2(die.total)
     spend(dense_steps(keep * die.width + 1, bits) / 2)
     spend(len(die) * (20 + 2 * composition_steps(keep, 1, bits)))
-    ways = {
-        (face - die.lowest) // die.stride: _ways_by_number_above(count, keep, below, weight)
-        for (face, weight), below in zip(die, die.weight_before, strict=False)
-    }
-    if precision:
-        slight = (die.total**count >> precision) // len(die)
-        ways = {place: weights for place, weights in ways.items() if weights(1) > slight}
+    slight = (die.total**count >> precision) // len(die) if precision else 0
+    ways = {}
+    for (face, weight), below in zip(die, die.weight_before, strict=False):
+        weights = _ways_by_number_above(count, keep, below, weight)
+        if not precision or weights(die.total - below - weight) > slight:
+            ways[(face - die.lowest) // die.stride] = weights
     steps = sum(_excess_steps(keep, die.width, place, bits) for place in ways)
     if die.is_fair and (fair_steps := _fair_excess_steps(keep, len(die), bits)) < steps:
         spend(fair_steps)
@@ -46,7 +45,7 @@ def keep_highest(die: Distribution, count: int, keep: int, precision: int = 0) -
 
 
 def _ways_by_number_above(count: int, keep: int, below: int, level: int) -> fmpz_poly:
-    """Coefficient n is the weight with which n dice beat a face and it is the lowest one kept.
+    """Coefficient n weighs the other dice, when n beat a face and it is the lowest one kept.
 
     That is when fewer than `keep` dice beat the face, but not fewer than `keep` reach it.
     """

@@ -25,6 +25,7 @@ _EXPLODING = re.compile(r"d(?:[0-9]+|[%f]|\{#*\})(x| ?e)$")
 _KEEPING = re.compile(r"(?:([0-9]+) ?d[^-+*(){}, ]*)?(?:k|[kdp][hl])$")
 _TESTED_NUMBER = re.compile(r"(?:[rosfe]|m[inax]+|x(?= ?[<>=≤≥])) ?[<>=!≤≥≠]* ?-?[0-9]+$")
 _LONE_NUMBER = re.compile(r"([({,] ?-?|[-+*×·/÷<>=≤≥≠]|(?<!a)x)( ?)[0-9_]+$")
+_COUNTED = re.compile(r"(?:cs|[0-9] ?f)[-<>=!≤≥≠0-9 ]*$")
 _LOOK_BACK = 60  # characters
 
 
@@ -101,7 +102,7 @@ class _Gap:
             return False
         if self.number or self.follows_bracket:
             self._refuse("does what comes before the space count the dice, or is it added", "")
-        if re.match("d ?1(?![0-9_])", self.after):
+        if re.match("d ?1(?![0-9_])", self.after) and not _COUNTED.search(self.before):
             self._refuse("does d1 drop the lowest die, or add a one-sided die", "")
         return True
 

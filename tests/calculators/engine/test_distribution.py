@@ -130,6 +130,7 @@ def test_rounded_sums_and_keeps_lose_no_more_than_they_promise():
     for rounded, exact, promise in [
         (repeat_coarsely(die, 21, 30), die.repeat(21), 2 * 21 / 2**30),
         (keep_highest(die, 9, 4, precision=30), keep_highest(die, 9, 4), 1 / 2**30),
+        (keep_lowest(die, 9, 7, precision=30), keep_lowest(die, 9, 7), 1 / 2**30),
     ]:
         assert 0 < sum((chances(exact) - chances(rounded)).values()) < promise
 

@@ -37,6 +37,8 @@ def distance(first, second):
         ("(d4)d6!", "21/2"),
         ("d2!+d100!", "5347/99"),
         ("5d10!cs>=8", "5/3"),
+        ("8d5!!kl7+8d5!!kh1", "30"),
+        ("8d5!!kh7+8d5!!kl1", "30"),
     ],
 )
 def test_the_true_mean_lies_within_the_stated_error(text, mean):
@@ -58,6 +60,7 @@ def test_the_true_variance_lies_within_the_stated_error():
         "3d4!p",
         "2d6rr1!",
         "3d6!!kh2",
+        "5d5!!kl4",
         "3d6!kh2",
         "3d4!dl1",
         "4d4kh2!",
@@ -78,10 +81,11 @@ def test_following_explosions_further_finds_only_what_was_allowed_for(text):
 
 
 @given(brute_force.dice(depth=0))
-def test_endless_dice_agree_with_a_deep_house_rule(case):
+def test_deeper_house_rules_close_in_on_endless_dice(case):
     assume("!" in case.text.replace("!=", "") and "900" not in case.text)
     roll = parse_roll(case.text)
-    assert distance(evaluate(roll).distribution, evaluate(roll, 14).distribution) < 4 * 0.75**14
+    shallow, deep, limit = (evaluate(roll, depth).distribution for depth in (8, 16, None))
+    assert distance(deep, limit) <= distance(shallow, deep) + 1e-15
 
 
 def test_a_depth_or_an_explosion_that_cannot_go_on_is_exact():
