@@ -1,5 +1,6 @@
 """Sums and keeps. Our side includes reading the notation; the peer's is its own Python."""
 
+import sys
 from collections.abc import Callable
 from types import ModuleType
 from urllib.parse import urlencode
@@ -18,6 +19,7 @@ def rolling(text: str, peer: Callable[[ModuleType], object], depth: int | None =
     def prepare_peer() -> Callable[[], object]:
         import icepool
 
+        sys.setrecursionlimit(10_000)  # it recurses once for each die, and would stop at 1000d6
         return lambda: peer(icepool)
 
     name = text if depth is None else f"{text}, depth {depth}"
