@@ -13,6 +13,7 @@ from benchmarks.harness import (
     print_head,
     print_row,
 )
+from benchmarks.one_side import MOST_BYTES
 from benchmarks.workloads import workloads
 
 SLOW = 0.03  # seconds: ratios count for the workloads that take icepool longer than this
@@ -25,10 +26,14 @@ class Timing:
     answer: str
 
 
-def best_of(runs: int, python: str, side: str, name: str) -> Timing:
-    timings = [Timing(**in_fresh_process(python, "one_side", side, name))]
-    while len(timings) < runs and timings[0].seconds < LONG:
-        timings.append(Timing(**in_fresh_process(python, "one_side", side, name)))
+def best_of(runs: int, python: str, side: str, name: str) -> Timing | None:
+    """None if it runs out of memory."""
+    timings: list[Timing] = []
+    while not timings or (len(timings) < runs and timings[0].seconds < LONG):
+        found = in_fresh_process(python, "one_side", side, name)
+        if found is None:
+            return None
+        timings.append(Timing(**found))
     return min(timings, key=lambda timing: timing.seconds)
 
 
@@ -70,6 +75,12 @@ def main() -> int:
     for name in chosen((n for n, each in workloads().items() if each.peer), options.only):
         ours = best_of(options.runs, python, "ours", name)
         peer = best_of(options.runs, peer_python, "peer", name)
+        if ours is None:
+            raise SystemExit(f"oddsweb ran out of memory on {name}.")
+        if peer is None:
+            too_big = f"over {MOST_BYTES / 1e9:g} GB"
+            print_row(name, milliseconds(ours.seconds), too_big, "–", "not compared")
+            continue
         results.append((ours, peer))
         times = map(milliseconds, (ours.seconds, peer.seconds))
         verdict = "equal" if ours.answer == peer.answer else "DIFFERENT"

@@ -5,6 +5,7 @@ Without a name, it gives the versions that the side would run on, or null if it 
 
 import json
 import platform
+import resource
 import sys
 import time
 from fractions import Fraction
@@ -15,6 +16,7 @@ from typing import Any
 from benchmarks.workloads import workloads
 
 PACKAGES = {"ours": ["python-flint", "lark"], "peer": ["icepool"]}
+MOST_BYTES = 2 * 10**9  # so that one workload cannot take the whole machine
 
 
 def versions(side: str) -> str | None:
@@ -40,10 +42,16 @@ def spelled(answer: Any) -> str:
     return f"[{','.join(map(spelled, answer))}]"
 
 
-def measure(side: str, name: str) -> dict[str, object]:
+def measure(side: str, name: str) -> dict[str, object] | None:
+    """None if it runs out of memory."""
+    if sys.platform == "linux":
+        resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
     work = getattr(workloads()[name], side)()
     start = time.process_time()
-    answer = work()
+    try:
+        answer = work()
+    except MemoryError:
+        return None
     seconds = time.process_time() - start
     return {"seconds": seconds, "answer": sha256(spelled(answer).encode()).hexdigest()}
 
