@@ -112,7 +112,8 @@ WORKLOADS = [
         draw=7,
         needs={"red": 2, "blue": 2, "green": 1},
     ),
-    colours("300 of 20,000", {"red": 1_000, "other": 19_000}, draw=300, needs={"red": 15}),
+    # Icepool takes over a minute over a deck this large, so only the page is measured.
+    Workload("300 of 20,000", "/draws/?bag=1000+red,19000+other&draw=300&event=red>=15"),
     Workload(
         "300 of 20,000, one colour against another",
         "/draws/?bag=8000+red,7000+blue,5000+green&draw=300&event=red>blue",

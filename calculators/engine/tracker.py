@@ -60,7 +60,7 @@ class Tracker(Generic[Verdict]):
         self._joins = [tally.join for tally in tallies]
         self._judge = judge
         self._judge_steps = judge_steps
-        self._move_steps = 10 + 2 * len(tallies)
+        self._move_steps = 12 + 2 * len(tallies)
         self._states: list[tuple[Any, ...]] = []
         self._numbers = Memo(self._enlist)
         self.start = self._numbers[tuple(tally.start for tally in tallies)]
@@ -86,7 +86,8 @@ class Tracker(Generic[Verdict]):
         return gathered
 
     def _enlist(self, state: tuple[Any, ...]) -> int:
-        self.allowance.spend(self._move_steps)
+        # The more states there are, the more each costs in memory and in cache misses.
+        self.allowance.spend(self._move_steps + len(self._states) / 4_000)
         self._states.append(state)
         return len(self._states) - 1
 
@@ -123,7 +124,7 @@ class Tracker(Generic[Verdict]):
     ) -> Move:
         states, numbers, spend = self._states, self._numbers, self.allowance.spend
         steps = self._move_steps + extra_steps * len(rules)
-        spend(steps)
+        spend(60)
 
         def follow(state: int) -> int:
             spend(steps)

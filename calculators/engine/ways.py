@@ -16,7 +16,7 @@ _LONG = 500
 def long_product_steps(bits: float, other_bits: float) -> float:
     """Multiplying two counts of ways, and adding the result to a third."""
     if max(bits, other_bits) < _LONG:
-        return 1.5 + product_steps(bits, other_bits)
+        return 2 + product_steps(bits, other_bits)
     return 4 + product_steps(bits, other_bits) / 6 + (bits + other_bits) / 3_000
 
 
@@ -30,11 +30,11 @@ class Ways:
     def of(self, weight: int, count: int, used: int = 0) -> int:
         """The ways for `count` to show a kind of this weight, among `used` that do not."""
         bits = self.bits(weight, count, used)
-        self.allowance.spend(25 + bits / 100 + bits * bits**0.5 / 10_000)
+        self.allowance.spend(25 + bits / 100 + bits * bits**0.5 / 5_000)
         if self.replace:
-            ways = fmpz.bin_uiui(used + count, count) * fmpz(weight) ** count
+            ways = _binomial(used + count, count) * fmpz(weight) ** count
         else:
-            ways = fmpz.bin_uiui(weight, count)
+            ways = _binomial(weight, count)
         return cast(int, ways) if bits > _LONG else int(ways)
 
     def table(self, weight: int, counts: range, used: int) -> list[int]:
@@ -53,6 +53,14 @@ class Ways:
         if self.replace:
             return _binomial_bits(used + count, count) + count * log2(weight)
         return _binomial_bits(weight, count)
+
+
+def _binomial(size: int, count: int) -> fmpz:
+    count = min(count, size - count)
+    if size <= 16 * count:
+        return fmpz.bin_uiui(size, count)
+    # For a small share of a large size, the function above takes quadratic time.
+    return fmpz(size - count + 1).rising(count) // fmpz.fac_ui(count)
 
 
 def _binomial_bits(size: int, count: int) -> float:

@@ -28,6 +28,7 @@ from calculators.notation.expression import (
     walk,
 )
 from calculators.notation.names import LETTER, WORD, WORD_CHARACTER, read_name
+from calculators.notation.operators import operands_in, operators_in
 from calculators.notation.syntax import Grammar, place
 from calculators.notation.typed import quoted
 from calculators.words import listed
@@ -53,18 +54,6 @@ _GRAMMAR = Grammar(
     WORD=WORD,
     WORD_CHARACTER=WORD_CHARACTER,
 )
-_SPELLINGS = {
-    "==": "=",
-    "≠": "!=",
-    "<>": "!=",
-    "≤": "<=",
-    "=<": "<=",
-    "≥": ">=",
-    "=>": ">=",
-    "×": "*",
-    "÷": "/",
-    " ": "+",
-}
 COUNTERS = ("count", "sets")
 _FUNCTIONS = (*COUNTERS, *OF_MANY, "abs", *TESTS)
 
@@ -111,10 +100,10 @@ class Condition:
 
     def check(self, known: Sequence[Name]) -> None:
         """Refuse any name that is not `known`, and offer the nearest one."""
-        spellings = [str(name) for name in known]
-        self._refuse_split_names(spellings)
+        self._refuse_split_names([*map(str, known)])
+        allowed = set(known)
         for name in self.names:
-            if name not in known:
+            if name not in allowed:
                 nearest = _nearest(name, known)
                 raise Invalid(
                     f"{quoted(str(name))} is not a name here. The nearest is {quoted(nearest)}.",
@@ -124,9 +113,10 @@ class Condition:
     def _refuse_split_names(self, spellings: Sequence[str]) -> None:
         """`white shield` would be read as a sum, and `auto-fail` as a difference."""
         typed = self.typed.casefold()
+        joined = re.sub("[ .-]", "_", typed)
         for name in sorted(spellings, key=len, reverse=True):
             parts = re.split("[_.]", name)
-            if len(parts) == 1 or not all(part in typed for part in parts):
+            if len(parts) == 1 or "_".join(parts) not in joined:
                 continue
             pattern = _whole("[ _.-]".join(map(re.escape, parts)))
             for found in re.finditer(pattern, typed):
@@ -192,12 +182,12 @@ class _Builder(Transformer_NonRecursive[Token, Node]):
         return Logic(operands, ("and",) * (len(operands) - 1))
 
     def negation(self, *parts: Node | Token) -> Node:
-        once = Call("not", _operands(parts))
+        once = Call("not", operands_in(parts))
         # Twice is a test against 0, which keeps a long run of them shallow.
         return once if len(parts) % 2 == 0 else Comparison((*once.operands, 0), ("!=",))
 
     def comparison(self, *parts: Node | Token) -> Node:
-        return Comparison(_operands(parts), _operators(parts))
+        return Comparison(operands_in(parts), operators_in(parts))
 
     def membership(self, operand: Node, negated: Token | None, spans: tuple[range, ...]) -> Node:
         test = Membership(operand, spans)
@@ -214,14 +204,14 @@ class _Builder(Transformer_NonRecursive[Token, Node]):
         return -self.number(digits) if sign == "-" else self.number(digits)
 
     def sum(self, *parts: Node | Token) -> Node:
-        return Sum(_operands(parts), _operators(parts))
+        return Sum(operands_in(parts), operators_in(parts))
 
     def product(self, *parts: Node | Token) -> Node:
-        return Product(_operands(parts), _operators(parts))
+        return Product(operands_in(parts), operators_in(parts))
 
     def signed(self, *parts: Node | Token) -> Node:
-        (operand,) = _operands(parts)
-        if _operators(parts).count("-") % 2 == 0:
+        (operand,) = operands_in(parts)
+        if operators_in(parts).count("-") % 2 == 0:
             return operand
         if isinstance(operand, Call) and operand.function == "-":
             return operand.operands[0]
@@ -255,11 +245,3 @@ class _Builder(Transformer_NonRecursive[Token, Node]):
         if len(operands) > 1 and name.word not in OF_MANY:
             raise Invalid(f"{where}, expected one value, as in “{name.word}(total)”.")
         return Call(name.word, operands)
-
-
-def _operands(parts: Sequence[Node | Token]) -> tuple[Node, ...]:
-    return tuple(part for part in parts if not isinstance(part, Token))
-
-
-def _operators(parts: Sequence[Node | Token]) -> tuple[str, ...]:
-    return tuple(_SPELLINGS.get(part, str(part)) for part in parts if isinstance(part, Token))

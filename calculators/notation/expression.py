@@ -90,6 +90,11 @@ def is_test(node: Node) -> bool:
     return isinstance(node, Logic | Comparison | Membership)
 
 
+def mirrored(comparison: str) -> str:
+    """The operator that says the same with its sides swapped."""
+    return comparison.translate(str.maketrans("<>", "><"))
+
+
 def truth(node: Node) -> Node:
     """The test that a node stands for, since a number is true unless it is 0."""
     return node if is_test(node) else Comparison((node, 0), ("!=",))

@@ -109,7 +109,7 @@ class FaceList:
     @cached_property
     def weights(self) -> dict[Face, int]:
         """Each different face that can show, with a whole weight above 0."""
-        spend(25 * sum(map(len, self.entries)))
+        spend(40 * sum(map(len, self.entries)))
         weights: Counter[Face] = Counter()
         for entry, weight in self._whole_weights():
             for face in entry:

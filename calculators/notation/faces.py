@@ -6,6 +6,7 @@ from itertools import product
 from math import lcm
 
 from calculators.engine import limits
+from calculators.engine.budget import spend
 from calculators.engine.refusal import Ambiguous, Invalid
 from calculators.notation.entries import EntryReader
 from calculators.notation.face_list import FUDGE, TENS_AND_UNITS, DiceRow, Entry, FaceList
@@ -32,6 +33,7 @@ def parse_faces(text: str, start: int = 0, end: int | None = None) -> FaceList:
     spans = [found.span() for found in ENTRY.finditer(text, start, end)]
     if not spans:
         raise unexpected(text, end, ["faces, such as “3 hit, crit, 2 blank” or “1..6”"])
+    spend(250 * len(spans))
     faces = FaceList(tuple(EntryReader(text, *span).read() for span in spans))
     limits.SIDES.check(sum(map(len, faces.entries)))
     limits.NUMBER.check(lcm(*(entry.weight.denominator for entry in faces.entries)))

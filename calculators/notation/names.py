@@ -13,7 +13,7 @@ KEYWORDS = ("and", "or", "not", "in")
 # Letters, marks and pictures of any script: all but digits, punctuation and mathematical signs.
 # Listing what is left out compiles many times faster than listing what is allowed.
 # Never use it with IGNORECASE, which would leave out "k" along with the kelvin sign.
-LETTER = "[^\\s!-@\\[-`{-¿×÷\u2000-\u200b\u200e-\u22ff\u27c0-\u2aff\u2e00-\u3004]"
+LETTER = "[^\\s\\d!-@\\[-`{-¿×÷\u2000-\u200b\u200e-\u22ff\u27c0-\u2aff\u2e00-\u3004]"
 WORD_CHARACTER = f"(?:{LETTER}|[0-9_]|['’](?={LETTER}))"
 WORD = f"{LETTER}{WORD_CHARACTER}*"
 

@@ -14,6 +14,7 @@ from calculators.notation.expression import (
     Node,
     binding,
     is_test,
+    mirrored,
 )
 from calculators.notation.names import MEASURES
 from calculators.words import listed
@@ -43,8 +44,10 @@ def as_test(node: Node) -> str:
         case Logic(operands, operators):
             clauses = [f"({as_test(o)})" if isinstance(o, Logic) else as_test(o) for o in operands]
             return listed(clauses, operators[0])
-        case Comparison(operands, operators):
-            return listed([*map(_compared, operands, operators, operands[1:])])
+        case Comparison((left, right), (operator,)):
+            return _compared(left, operator, right)
+        case Comparison():
+            return _chained(node)
         case Call("not", (operand,)):
             return _denied(operand)
         case Membership() | Call() if is_test(node):
@@ -83,10 +86,26 @@ def _called(call: Call) -> str:
     return f"the {'largest' if call.function == 'max' else 'smallest'} of {listed(parts)}"
 
 
+def _chained(chain: Comparison) -> str:
+    """Says each operand once: twice would double the text with every level of nesting."""
+    match chain:
+        case Comparison((int(low), middle, high), (first, second)):
+            return (
+                f"{as_value(middle)} is {_bound(mirrored(first), low)} and {_bound(second, high)}"
+            )
+    bounds = [*map(_bound, chain.operators, chain.operands[1:])]
+    return f"{as_value(chain.operands[0])} is {', which is '.join(bounds)}"
+
+
+def _bound(operator: str, other: Node) -> str:
+    is_same = operator == "=" and not isinstance(other, int)
+    return f"{'the same as' if is_same else _RELATIONS[operator]} {as_value(other)}"
+
+
 def _compared(left: Node, operator: str, right: Node) -> str:
     relation = _RELATIONS[operator]
     if isinstance(left, int) and not isinstance(right, int):
-        return _compared(right, operator.translate(str.maketrans("<>", "><")), left)
+        return _compared(right, mirrored(operator), left)
     if isinstance(left, Name) and isinstance(right, int) and right >= 0 and operator != "!=":
         if left.word == "alike" and left.of is None and operator in (">", ">="):
             return f"{relation} {right:,} are alike{_where(left)}"
@@ -94,9 +113,7 @@ def _compared(left: Node, operator: str, right: Node) -> str:
             amount = "no" if (operator, right) == ("=", 0) else f"{relation} {_amount(left, right)}"
             verb = "show" if right > 1 else "shows"
             return f"{amount} {_thing(left, plural=right > 1)} {verb}{_where(left)}"
-    if operator == "=" and not isinstance(right, int):
-        relation = "the same as"
-    return f"{as_value(left)} is {relation} {as_value(right)}"
+    return f"{as_value(left)} is {_bound(operator, right)}"
 
 
 def _amount(name: Name, amount: int) -> str:

@@ -21,6 +21,7 @@ from calculators.notation.expression import (
     Node,
     Product,
     Sum,
+    mirrored,
 )
 
 Terms: TypeAlias = frozenset[tuple[Name, int]]  # names that add up over faces, with factors
@@ -29,7 +30,6 @@ Thresholds: TypeAlias = frozenset[int] | None  # None: the exact value matters
 
 TRUTH = frozenset((0, 1))
 _ABOVE = {">=": (0,), "<": (0,), ">": (1,), "<=": (1,), "=": (0, 1), "!=": (0, 1)}
-_MIRRORED = str.maketrans("<>", "><")
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Plan:
         operands = []
         for place, operand in enumerate(node.operands):
             rivals = [(sign, right) for _, sign, right in pairs[place : place + 1]]
-            rivals += [(s.translate(_MIRRORED), left) for left, s, _ in pairs[:place][-1:]]
+            rivals += [(mirrored(sign), left) for left, sign, _ in pairs[:place][-1:]]
             operands.append(self.track(operand, _thresholds(rivals)))
         return replace(node, operands=tuple(operands))
 

@@ -57,6 +57,11 @@ def test_a_large_bag_agrees_with_the_hypergeometric_formula(ask):
     assert Fraction(exact) == Fraction(hands, comb(20_000, 300))
 
 
+def test_a_bag_may_hold_more_than_a_machine_word(ask):
+    body = ask("draws", bag=f"red, 1..30000 x{10**15}", draw=2, event="red")
+    assert Fraction(body["answers"]["event"]["exact"]) == Fraction(2, 3 * 10**19 + 1)
+
+
 def test_the_curve_runs_from_one_draw_to_the_whole_bag(ask):
     body = ask("draws", bag="red, 4 blue", draw=2, event="red", show="fraction")
     assert [(n, Fraction(p)) for n, p in body["tables"]["by_draws"]["rows"]] == [

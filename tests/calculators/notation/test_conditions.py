@@ -112,6 +112,8 @@ def test_a_name_that_two_rows_share_cannot_pick_one():
     [
         ("hit", "at least 1 hit shows"),
         ("not red.white_shield", "no white shield shows on red"),
+        ("3 < total <= 9", "the total is more than 3 and at most 9"),
+        ("a < b = c", "a is less than b, which is the same as c"),
         ("2 <= count(6)", "at least two 6s show"),
         ("total in {7, 11} or odd(total)", "the total is 7 or 11 or the total is odd"),
         (
@@ -144,6 +146,10 @@ def test_the_longest_and_deepest_are_evaluated_and_spelled(text):
 def test_what_passes_a_limit_is_too_large(text):
     with pytest.raises(TooLarge):
         worth(text)
+
+
+def test_nested_chains_are_restated_without_repeating_themselves():
+    assert parse_condition("1<(" * 12 + "hit" + ")<2" * 12).as_test().count("hit") == 1
 
 
 PIECES = [*"()-+*/<=,12 ", "hit", "r.a", " and ", " or ", "not ", " in 1..2", "max(", "count(1)"]
