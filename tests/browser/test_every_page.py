@@ -1,0 +1,106 @@
+"""What holds for every kind of page: it fits a small phone, and axe finds nothing wrong."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from calculators.registry import NAMES
+from tests.browser.conftest import DESKTOP, PHONE
+
+PAGES = [
+    "/",
+    "/games/",
+    "/games/seafall/",
+    "/games/seafall/sink/",
+    "/search/?q=dice",
+    "/notation/",
+    "/api/",
+    *(f"/{name}/" for name in NAMES),
+    "/sums/?roll=100d100&roll=5000&show=fraction",
+    "/sums/?roll=5d10%3E7",
+    "/race/?embed=1",
+    "/no/such/page",
+]
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 640}}
+UNFOLD = "for (const fold of document.querySelectorAll('details:not(.menu)')) fold.open = true"
+
+
+def wait_for_charts(page):
+    expect(page.locator(".chart:not(:has(.main-svg))")).to_have_count(0)
+
+
+def assert_sound(page):
+    found = Axe().run(page)
+    assert found.violations_count == 0, found.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_on_a_small_phone_in_the_light(open_page, path):
+    page = open_page(may_log_errors="no/such" in path, **SMALL_PHONE)
+    page.goto(path)
+    wait_for_charts(page)
+    page.evaluate(UNFOLD)
+    assert_sound(page)
+
+
+@pytest.mark.parametrize(
+    "path", ["/", "/games/seafall/sink/", "/custom/", "/rerolls/", "/battles/"]
+)
+def test_on_a_desktop_in_the_dark(open_page, path):
+    page = open_page(color_scheme="dark", **DESKTOP)
+    page.goto(path)
+    wait_for_charts(page)
+    assert_sound(page)
+
+
+def test_a_stale_result_and_an_open_menu_are_sound_too(open_page):
+    page = open_page(color_scheme="dark", **SMALL_PHONE)
+    page.goto("/seafall/")
+    page.locator("[name=dice]").fill("many")
+    expect(page.locator(".stale")).to_be_visible()
+    page.locator(".toolbar summary").click()
+    assert_sound(page)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_controls_and_the_figure_fit_a_phone_without_scrolling(phone, name):
+    phone.route(re.compile("plotly"), lambda route: route.abort())
+    phone.goto(f"/{name}/")
+    figure = phone.locator("#headline strong").bounding_box()
+    assert figure["y"] + figure["height"] <= 660  # what a phone's browser leaves of 844
+
+
+def test_controls_work_before_plotly_and_nothing_moves_when_it_arrives(phone):
+    held = []
+    phone.route(re.compile("plotly"), lambda route: held.append(route))
+    phone.goto("/seafall/", wait_until="domcontentloaded")
+    phone.get_by_role("button", name="Increase Dice").tap()
+    expect(phone.locator("#headline strong")).to_have_text("79.0%")
+    places = "[...document.querySelectorAll('.card, .rows')].map((each) => each.offsetTop)"
+    before = phone.evaluate(places)
+    held.pop().continue_()
+    wait_for_charts(phone)
+    assert phone.evaluate(places) == before
+
+
+def test_the_keyboard_alone_asks_a_question_and_reaches_its_table(desktop):
+    def tab_to(target):
+        for _ in range(60):
+            desktop.keyboard.press("Tab")
+            if target.evaluate("element => element === document.activeElement"):
+                return
+        pytest.fail(f"Tab never reached {target}")
+
+    desktop.goto("/seafall/")
+    tab_to(desktop.locator("[name=dice]"))
+    desktop.keyboard.press("ArrowUp")
+    expect(desktop.get_by_role("status")).to_contain_text("79.0% to roll at least 3 successes")
+    tab_to(desktop.locator("#table-at_least .menu > summary"))
+    desktop.keyboard.press("Enter")
+    expect(desktop.get_by_role("link", name="CSV")).to_be_visible()
+    desktop.keyboard.press("Escape")
+    expect(desktop.get_by_role("link", name="CSV")).to_be_hidden()
+    tab_to(desktop.locator("#rows-at_least"))
