@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.harness import milliseconds, print_head, print_row
 from benchmarks.server import HOST, serving
 
-PAGES = ["/seafall/", "/sums/", "/custom/", "/battles/", "/games/seafall/raid/"]
+PAGES = ["/seafall/", "/sums/", "/custom/", "/battles/", "/games/seafall/sink/"]
 THROTTLE = {"offline": False, "latency": 150, "downloadThroughput": 200e3, "uploadThroughput": 94e3}
 WATCH_SHIFTS = """
 window.shift = 0;

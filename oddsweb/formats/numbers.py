@@ -118,7 +118,7 @@ def other_forms(answer: Answer, show: str) -> list[str]:
         return []
     forms = [figure(answer, "percent")]
     fraction = figure(answer, "fraction")
-    if "/" in fraction:
+    if "/" in fraction and "…" not in fraction:  # an abridged one is for the working
         forms.append(fraction)
     if answer.kind is Kind.CHANCE:
         odds = figure(answer, "one_in")
