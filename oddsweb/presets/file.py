@@ -78,9 +78,21 @@ def _decoded(data: bytes) -> object:
         raise BadFile(f"Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from None
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise BadFile(f"The file is not valid JSON at {place}: {error.msg}.") from None
+        raise BadFile(f"The file is not valid JSON at {place}: {_slip(error)}.") from None
     except (ValueError, RecursionError):
         raise BadFile("The file has a number too long or nesting too deep to read.") from None
+
+
+def _slip(error: json.JSONDecodeError) -> str:
+    """The usual slips of an edited file, which the json module does not name."""
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if re.match(r",\s*[]}]", before[-1:] + after) or re.match(r",\s*[]}]", after):
+        return "remove the comma before this closing bracket"
+    if after.startswith(("//", "/*", "#")):
+        return "JSON cannot hold comments"
+    if after.startswith("```"):
+        return "remove the ``` lines"
+    return error.msg
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

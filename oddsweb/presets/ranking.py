@@ -89,7 +89,7 @@ def ranked(text: str, places: Iterable[Place]) -> list[Hit]:
     """Best first. Pages that hold only some of the words are listed if none holds them all."""
     places = [*places]
     vocabulary = sorted({word for place in places for word in place.words})
-    typed = _joined([word[:_LONGEST_WORD] for word in words_of(text)][:MOST_WORDS], vocabulary)
+    typed = _joined([word[:_LONGEST_WORD] for word in words_of(text)][:MOST_WORDS], places)
     needed = [word for word in typed if not word.isdigit()] or typed
     phrase = set(_every_word(text))
     readings = {word: _readings(word, vocabulary) for word in typed}
@@ -110,11 +110,12 @@ def ranked(text: str, places: Iterable[Place]) -> list[Hit]:
     return sorted(whole or hits, key=lambda hit: -hit.score)
 
 
-def _joined(words: Sequence[str], vocabulary: Sequence[str]) -> list[str]:
+def _joined(words: Sequence[str], places: Sequence[Place]) -> list[str]:
     """Mends a name that was typed as two words, such as "sea fall"."""
+    names = {word for place in places for word in words_of(place.title)}
     joined: list[str] = []
     for word in words:
-        if joined and word not in vocabulary and joined[-1] + word in vocabulary:
+        if joined and joined[-1] + word in names:
             joined[-1] += word
         else:
             joined.append(word)

@@ -35,7 +35,7 @@ def read_wording(entry: Entry) -> Wording:
 
 def _read_dial(entry: Entry) -> Dial:
     return Dial(
-        entry.text("parameter", needed=True),
+        entry.text("parameter", needed=True).lower(),
         entry.text("label"),
         entry.whole("entry", least=1),
         entry.whole("number", least=1),
@@ -87,7 +87,7 @@ def _present(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def fitted(wording: Wording, result: Result) -> Wording:
-    """`wording`, with its buttons' values respelled. Raises `ValidationError` at any misfit."""
+    """`wording`, in its one spelling. Raises `ValidationError` at any misfit."""
     parameters = result.calculator.form.parameters()
     _check_known("parameter", [dial.parameter for dial in wording.controls], parameters)
     _check_known("answer", wording.answers, answers_on_offer(result.report))
@@ -138,9 +138,8 @@ def _fitted_dial(dial: Dial, parameter: Parameter[Any], result: Result) -> Dial:
     }
     if fault := next((fault for fault, applies in faults.items() if applies), ""):
         raise ValidationError(f"The control {quoted(dial.label or str(parameter.label))} {fault}.")
-    if dial.number:
-        return dial
-    return replace(dial, options={k: _respelled(parameter, v) for k, v in dial.options.items()})
+    options = {k: v if dial.number else _respelled(parameter, v) for k, v in dial.options.items()}
+    return replace(dial, entry=dial.index + 1 if parameter.is_list else None, options=options)
 
 
 def _respelled(parameter: Parameter[Any], text: str) -> str:

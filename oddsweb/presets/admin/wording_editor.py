@@ -165,8 +165,7 @@ class WordingEditor:
     def _control(self, place: Dial, parameter: Parameter[Any], caption: list[str]) -> ControlRow:
         initial = {}
         for position, dial in enumerate(self._wording.controls, 1):
-            entry = dial.index + 1 if parameter.is_list and not dial.is_plain else None
-            if Dial(dial.parameter, entry=entry, number=dial.number) == place:
+            if Dial(dial.parameter, entry=dial.entry, number=dial.number) == place:
                 buttons = "\n".join(f"{label} = {value}" for label, value in dial.options.items())
                 initial = {**vars(dial), "shown": True, "position": position, "buttons": buttons}
         prefix = "-".join(

@@ -69,6 +69,9 @@ def with_preset(**changes):
     [
         (b"", "The file is empty"),
         (b'{"version": 1,\n "games": [}', "not valid JSON at line 2, column 12"),
+        (b'{"version": 1, "games": [],\n}', "remove the comma"),
+        (b'// mine\n{"version": 1}', "cannot hold comments"),
+        (b'```json\n{"version": 1}\n```', "remove the ``` lines"),
         (b"[" * 100_000, "nesting too deep"),
         (TEXT.replace("🎲", "").encode("cp1252"), "Line 6 is not UTF-8"),
         (b" " * limits.PRESET_FILE_BYTES.most + b"{}", "5 MB"),

@@ -11,7 +11,7 @@ from oddsweb.presets.bundled import FOLDER, load_bundled
 from oddsweb.presets.file import read_file
 from oddsweb.presets.models import Preset
 from oddsweb.presets.questions import answered, read_link
-from tests.oddsweb.presets.helpers import export, fields_of, headline, load
+from tests.oddsweb.presets.helpers import export, fields_of, headline, load, submit
 from tests.oddsweb.presets.known_values import KNOWN
 
 SLUGS = sorted(path.stem for path in FOLDER.glob("*.json"))
@@ -84,3 +84,14 @@ def test_loading_without_checks_gives_what_an_import_would():
     loaded = export()
     assert f"(0 new, 0 changed, {Preset.objects.count()} unchanged)" in load(loaded)
     assert export() == loaded
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("slug", ["cant-stop", "classics", "descent", "poker", "zombicide"])
+def test_the_admin_can_edit_every_kind_of_control_without_loss(admin_client, slug):
+    load((FOLDER / f"{slug}.json").read_bytes())
+    before = export()
+    for preset in Preset.objects.all():
+        page = admin_client.get(f"/admin/presets/preset/{preset.pk}/change/")
+        assert submit(admin_client, page).status_code == 302
+    assert export() == before

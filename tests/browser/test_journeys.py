@@ -1,0 +1,98 @@
+"""A new player's errands on a phone: from the home page, in five taps at most, with no syntax."""
+
+import pytest
+from playwright.sync_api import expect
+
+MOST_TAPS = 5
+
+
+class Player:
+    """Counts each tap. Setting the question's own numbers is free."""
+
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+        page.goto("/")
+
+    def tap(self, target):
+        self.taps += 1
+        assert self.taps <= MOST_TAPS
+        target.tap()
+
+    def follow(self, *names):
+        for name in names:
+            self.tap(self.page.get_by_role("link", name=name, exact=True).first)
+        self.page.wait_for_load_state()
+
+    def step(self, label, by):
+        name = f"{'Increase' if by > 0 else 'Decrease'} {label}"
+        for _ in range(abs(by)):
+            self.page.get_by_role("button", name=name, exact=True).tap()
+
+    def reads(self, words):
+        headline = self.page.locator("#headline")
+        expect(headline).to_have_text(words)
+        expect(headline.locator("strong")).to_be_in_viewport(ratio=1)
+
+    def figure(self, label):
+        return self.page.locator(".figures > div", has_text=label).locator("dd")
+
+
+@pytest.fixture
+def player(phone):
+    return Player(phone)
+
+
+def test_seafall_do_i_sink(player):
+    player.follow("SeaFall", "Will my ship sink?")
+    player.step("Dice", 1)
+    player.step("Fortune tokens", 1)
+    player.reads("1.8% to sink, with 6 dice against a defence of 5")  # 13/729
+
+
+def test_risk_should_i_attack(player):
+    player.follow("Risk", "Should I attack?")
+    player.step("Attacking armies", 2)
+    player.step("Defending armies", 1)
+    player.reads("84.5% to take the territory with 12 attackers against 8 defenders")
+
+
+def test_catan_how_often_do_5_6_or_9_come_up(player):
+    player.follow("Catan", "How often do my numbers come up?")
+    for number in "5", "9", "8":
+        player.tap(player.page.get_by_role("checkbox", name=number, exact=True))
+    player.reads("36.1% of rolls are 5, 6 or 9")  # 13/36
+
+
+def test_yahtzee_what_do_i_keep_for_a_large_straight(player):
+    page = player.page
+    player.follow("Yahtzee", "Which dice do I keep?")
+    player.tap(page.get_by_role("button", name="Clear"))
+    for face in "23446":
+        page.get_by_role("button", name=face, exact=True).tap()
+    player.taps += 1  # the menu opens at one tap, and is chosen from at another
+    player.tap(page.get_by_label("You want").first)
+    page.keyboard.press("Escape")
+    page.get_by_label("You want").first.select_option(label="Large straight")
+    player.reads("30.6% to get a straight of 5: keep 2, 3, 4, 6 and reroll the rest")  # 11/36
+
+
+def test_eldritch_horror_is_a_blessing_better_than_a_die(player):
+    player.follow("Eldritch Horror", "Is a blessing better than one more die?")
+    player.step("Dice", -2)
+    player.reads("50.0% with a blessing, for 1 success on 1 die")
+    expect(player.figure("One more die")).to_contain_text("55.6%")  # 1 − (2/3)²
+
+
+def test_sending_a_table_to_a_friend(player, desktop):
+    page = player.page
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    player.follow("SeaFall", "Will my ship sink?")
+    player.step("Dice", 2)
+    player.reads("4.5% to sink, with 7 dice against a defence of 5")
+    table = page.locator("#table-by_fortune")
+    player.tap(table.get_by_text("Share"))
+    player.tap(table.get_by_role("link", name="Send a link to this table"))
+    expect(page.locator("#announcer")).to_have_text("Link copied.")
+
+    desktop.goto(page.evaluate("navigator.clipboard.readText()"))
+    expect(desktop.locator(".rows tbody").first).to_have_text(table.locator("tbody").text_content())

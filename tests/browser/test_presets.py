@@ -1,0 +1,98 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.servers import oddsweb
+
+PASSWORD = "a long way from obvious"
+
+
+@pytest.fixture
+def admin(site, desktop):
+    options = ["--noinput", "--username", "organiser", "--email", "organiser@example.org"]
+    oddsweb(site.folder, "manage", "createsuperuser", *options, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+    desktop.goto("/admin/")
+    desktop.get_by_label("Username").fill("organiser")
+    desktop.get_by_label("Password").fill(PASSWORD)
+    desktop.get_by_role("button", name="Log in").click()
+    expect(desktop.get_by_role("button", name="Log out")).to_be_visible()
+    return desktop
+
+
+def save(page):
+    page.get_by_role("button", name="Save and continue editing").first.click()
+    expect(page.locator(".messagelist .success")).to_be_visible()
+
+
+def test_a_preset_is_saved_worded_opened_signed_out_renamed_and_followed(admin, phone, site):
+    admin.goto("/seafall/?dice=6&need=4")
+    admin.get_by_role("button", name="Increase Defence").click()
+    expect(admin.locator("#headline")).to_contain_text("35.1%")
+    admin.get_by_role("link", name="Save as preset").click()
+    expect(admin.locator("#preview")).to_contain_text("35.1%")
+    admin.get_by_label("Game:").select_option(label="SeaFall")
+    admin.get_by_label("Title:").fill("Raid the vault")
+    admin.get_by_label("Label: Dice", exact=True).fill("Crew")
+    admin.get_by_label("After the large figure").fill("to get in with {Crew|sailor|sailors}")
+    save(admin)
+
+    phone.goto("/games/seafall/")
+    phone.get_by_role("link", name="Raid the vault").tap()
+    expect(phone.locator("#headline")).to_have_text("35.1% to get in with 6 sailors")
+    expect(phone.get_by_role("link", name="Save as preset")).to_have_count(0)
+    phone.get_by_role("button", name="Increase Crew").tap()
+    expect(phone.locator("#headline")).to_have_text("57.1% to get in with 7 sailors")
+    old_link = phone.url
+    assert phone.context.cookies() == []
+
+    admin.get_by_label("Slug:").fill("vault")
+    save(admin)
+    phone.goto(old_link)
+    expect(phone).to_have_url(f"{site.url}/games/seafall/vault/?dice=7&need=5")
+    expect(phone.locator("#headline")).to_have_text("57.1% to get in with 7 sailors")
+
+
+def test_a_dial_keeps_focus_refuses_at_its_field_and_follows_back(desktop):
+    desktop.goto("/games/betrayal/haunt/")
+    omens, headline = (
+        desktop.get_by_role("textbox", name="Omens drawn"),
+        desktop.locator("#headline"),
+    )
+    omens.fill("1")
+    expect(headline).to_have_text("0.14% that the haunt starts with 1 omen drawn")
+    expect(omens).to_be_focused()
+    omens.fill("many")
+    expect(desktop.locator("#problems-dial_1")).to_contain_text("not a whole number")
+    desktop.go_back()
+    expect(omens).to_have_value("5")
+    expect(headline).to_contain_text("with 5 omens")
+
+
+def test_dials_work_without_javascript(open_page):
+    page = open_page(java_script_enabled=False)
+    page.goto("/games/eldritch-horror/test/")
+    page.get_by_label("Blessed").check()
+    page.get_by_role("button", name="Work out the odds").click()
+    expect(page.locator("#headline")).to_contain_text("87.5%")
+
+
+def test_the_search_box_suggests_and_goes_by_keyboard(desktop, site):
+    desktop.goto("/")
+    box = desktop.get_by_role("searchbox")
+    box.press_sequentially("quack")
+    expect(desktop.locator("#suggestions a").nth(1)).to_contain_text("Will my pot explode?")
+    assert Axe().run(desktop).violations_count == 0
+    for key in "ArrowDown", "ArrowDown", "Enter":
+        desktop.keyboard.press(key)
+    expect(desktop).to_have_url(f"{site.url}/games/quacks/explode/")
+    desktop.goto("/")
+    box.fill("3d6")
+    box.press("Enter")
+    expect(desktop).to_have_url(f"{site.url}/sums/?roll=3d6")
+
+
+def test_the_list_of_games_narrows_as_you_type(phone):
+    phone.goto("/games/")
+    phone.get_by_role("searchbox").fill("haunt")
+    expect(phone.locator("#shelf h2")).to_have_text(["Betrayal at House on the Hill"])
+    expect(phone.get_by_role("status")).to_have_text("1 game")
