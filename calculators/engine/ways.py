@@ -60,7 +60,7 @@ def _binomial(size: int, count: int) -> fmpz:
     if size <= 16 * count:
         return fmpz.bin_uiui(size, count)
     # For a small share of a large size, the function above takes quadratic time.
-    return fmpz(size - count + 1).rising(count) // fmpz.fac_ui(count)
+    return fmpz(size - count + 1).rising(count) // fmpz(1).rising(count)
 
 
 def _binomial_bits(size: int, count: int) -> float:

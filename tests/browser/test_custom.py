@@ -152,6 +152,15 @@ def test_a_value_is_built_with_a_floor_and_names_are_inserted_by_a_tap(desktop):
     expect_asked(desktop, value=["2 * green.focus"])
 
 
+def test_on_a_game_page_only_the_steppers_show_until_faces_are_asked_for(phone):
+    visit(phone, "custom", die=RED)
+    phone.locator("#calculator").evaluate("element => element.classList.add('framed')")
+    expect(phone.get_by_label("Increase red")).to_be_visible()
+    expect(phone.get_by_label("Edit red")).to_be_hidden()
+    press(phone, "Faces")
+    expect(phone.get_by_label("Edit red")).to_be_visible()
+
+
 def test_markup_in_a_name_stays_text(desktop):
     visit(desktop, "custom", die=RED)
     press(desktop, "Edit red")
