@@ -34,6 +34,9 @@ class Result:
     question_query: Query  # canonical
     display_query: Query
     origin: str = ""  # the site's scheme and host, where there is a site
+    # A preset puts its own page and its game in place of the calculator's.
+    address: str = ""
+    game: str = ""
 
     @property
     def query(self) -> Query:
@@ -45,7 +48,11 @@ class Result:
 
     @property
     def url(self) -> str:
-        return self.origin + self.permalink
+        return self.origin + (self.address or self.permalink)
+
+    @property
+    def heading(self) -> str:
+        return f"{self.game or self.calculator.title}: {self.table.title}"
 
     @property
     def table_key(self) -> str:

@@ -10,6 +10,7 @@ from calculators.forms.query import Query, read_query
 from oddsweb.asking import Refusals, Result, ask, with_opening
 from oddsweb.formats import FORMATS, as_json
 from oddsweb.page.frame import Frame
+from oddsweb.page.links import Links
 from oddsweb.page.render import PARTS, Page
 
 HTML = "text/html; charset=utf-8"
@@ -68,7 +69,11 @@ def _ask(job: Job) -> Result:
     adjusting = job.format in ("result", "calculator")
     calculator = registry.calculator(job.calculator)
     query = job.frame.turned(calculator, _query(job)) if job.frame else _query(job)
-    return ask(calculator, query, job.origin, any_table=adjusting)
+    result = ask(calculator, query, job.origin, any_table=adjusting)
+    if frame := job.frame:
+        address = Links(result, frame).page()
+        return replace(result, report=frame.reworded(result), address=address, game=frame.game)
+    return result
 
 
 def _answer(job: Job, result: Result) -> Reply:

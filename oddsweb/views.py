@@ -28,8 +28,10 @@ def calculator_page(
 
 
 @readable_anywhere
-def calculator_file(request: HttpRequest, name: str, suffix: str) -> HttpResponseBase:
-    return respond(request, Job(name, _query(request), suffix, origin(request)))
+def calculator_file(
+    request: HttpRequest, name: str, suffix: str, frame: Frame | None = None
+) -> HttpResponseBase:
+    return respond(request, Job(name, _query(request), suffix, origin(request), frame))
 
 
 def origin(request: HttpRequest) -> str:

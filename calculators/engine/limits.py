@@ -21,6 +21,7 @@ class Limit:
 # What may be typed
 FIELD_LENGTH = Limit(1_000, "characters in a field")
 LINK_LENGTH = Limit(30_000, "characters in a link")
+QR_LINK = Limit(2_900, "bytes in a link that has a QR code")
 NESTING = Limit(32, "levels of nesting")
 NUMBER = Limit(10**15, "for a number")
 COUNT = Limit(1_000_000, "for a count of dice, tokens, units, points or rounds")
@@ -43,6 +44,14 @@ CACHE_ENTRIES = Limit(500, "replies in the cache")
 CACHE_ENTRY_BYTES = Limit(200_000, "bytes in a cached reply, compressed")
 
 # The admin
+NAME_LENGTH = Limit(200, "characters in a game's name or a preset's title")
+SLUG_LENGTH = Limit(100, "characters in a slug")
+NOTES_LENGTH = Limit(10_000, "characters of notes")
+LABEL_LENGTH = Limit(100, "characters in a label")
+SENTENCE_LENGTH = Limit(300, "characters in a preset's sentence")
+PRESET_CONTROLS = Limit(50, "controls in a preset")
+PRESET_BUTTONS = Limit(8, "named buttons in a control")
+PRESET_TICKS = Limit(24, "tick boxes in a control")
 PRESET_FILE_BYTES = Limit(5 * 1024 * 1024, "bytes (5 MB) in a preset file")
 SIGN_IN_FAILURES = Limit(5, "failed sign-ins before a cool-off")
 SIGN_IN_COOL_OFF = Limit(15, "minutes of cool-off")

@@ -19,6 +19,7 @@ from calculators.notation.expression import (
     operands_of,
     walk,
 )
+from calculators.notation.syntax import RELATIONS
 
 Values: TypeAlias = Sequence[int]
 Evaluator: TypeAlias = Callable[[Values], int]
@@ -45,12 +46,7 @@ OPERATORS: Mapping[str, Callable[[int, int], int]] = {
     "-": operator.sub,
     "*": _multiply,
     "/": _divide,
-    "=": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
+    **RELATIONS,
 }
 OF_ONE: Mapping[str, Callable[[int], int]] = {
     "not": operator.not_,

@@ -1,5 +1,6 @@
 """Runs a grammar, and turns its errors into refusals that say where and what was expected."""
 
+import operator
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
@@ -17,6 +18,15 @@ from calculators.words import listed
 
 Built = TypeVar("Built")
 
+# The tests that both grammars have.
+RELATIONS: Mapping[str, Callable[[float, float], bool]] = {
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
 _DEPTH_CHANGES = {"(": 1, "{": 1, "[": 1, ")": -1, "}": -1, "]": -1}
 
 

@@ -78,5 +78,5 @@ def to_get(goal: Condition, dice: int) -> str:
         case Name("count", _, int(number)), size:
             return f"to get at least {counted(size, 'die', 'dice')} showing {number}"
         case Name(word, _, None), size if word not in MEASURES:
-            return f"to get at least {size:,} {write_name(word)}"
+            return f"to get at least {size:,} × {write_name(word)}"
     return f"that, in the end, {goal.as_test()}"

@@ -76,8 +76,8 @@ def notes(attack: Attack, nearby: Outlook) -> Iterator[Note]:
     else:
         yield Note(
             f"The army that stays behind is not counted: {counted(attackers, 'attacker')} "
-            f"means {attackers + 1:,} armies on your territory.",
-            Link(f"I have {attackers:,} in all", {"attackers": attackers - 1}),
+            f"means {attackers + 1:,} armies in the attacking territory.",
+            Link(f"Make it {attackers:,} in all", {"attackers": attackers - 1}),
         )
         yield Note("Both sides roll all the dice they may, and ties go to the defender.")
     if missing := [f"{each}%" for each in confidences(attack) if each not in nearby.needed]:

@@ -33,3 +33,5 @@ FORMATS = {
     "md": Format(_TEXT, "One table, as Markdown", "markup.markdown"),
     "bbcode": Format(_TEXT, "One table, as BBCode for a forum", "markup.bbcode"),
 }
+# Those for people, which a preset gives in its game's words. Data keeps the calculator's keys.
+WORDED = [suffix for suffix in FORMATS if suffix not in ("json", "csv")]

@@ -51,7 +51,7 @@ def _render(result: Result, suffix: str) -> bytes:
     }
     # With no date inside, the same link gives the same bytes.
     undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(suffix, {})
-    metadata = {"Title": f"{result.calculator.title}: {result.table.title}", **undated}
+    metadata = {"Title": result.heading, **undated}
     file = io.BytesIO()
     logging.getLogger("fontTools").setLevel(logging.ERROR)
     with matplotlib.rc_context(style), warnings.catch_warnings():
@@ -74,7 +74,6 @@ def _sheet(result: Result, is_printed: bool) -> Figure:
     width, height = _A4_LANDSCAPE if is_printed else (_CARD[0], 7.5) if is_tall else _CARD
     margin = 0.6 if is_printed else 0.3
     figure = Figure((width, height), _DOTS_PER_INCH, facecolor="white")
-    title = f"{result.calculator.title}: {table.title}"
     headline = answers(report, result.display.show).headline
     top = height - margin
 
@@ -87,7 +86,7 @@ def _sheet(result: Result, is_printed: bool) -> Figure:
             top -= size * 1.4 / 72
 
     if is_printed:
-        write(title, 20, _ACCENT, "bold")
+        write(result.heading, 20, _ACCENT, "bold")
         write(table.caption, 11, INK)
         write(
             _KEY if isinstance(drawn, Grid) and table.columns[1].kind is Kind.CHANCE else "",
@@ -97,7 +96,7 @@ def _sheet(result: Result, is_printed: bool) -> Figure:
         write(f"{report.question.rstrip('.')}. {headline}.", 9, QUIET)
     else:
         write(headline, 18, _ACCENT, "bold")
-        write(f"{title}. {table.caption}", 10.5, INK)
+        write(f"{result.heading}. {table.caption}", 10.5, INK)
     bottom = _footer(figure, result.url, drawn.remark if drawn else "", margin, is_printed)
     area = drawing.Area(figure, margin, bottom, width - 2 * margin, top - bottom - 0.1)
     if isinstance(drawn, Grid):

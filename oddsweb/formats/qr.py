@@ -4,8 +4,6 @@ import io
 
 import segno
 
-LONGEST_LINK = 2_900  # bytes: all that the largest code holds
-
 
 def qr_code(url: str) -> segno.QRCode:
     return segno.make_qr(url, error="l")

@@ -19,7 +19,6 @@ from calculators.forms.query import Query
 from calculators.words import listed
 from oddsweb.asking import Refusals
 
-MOST_TICKS = 24
 _SHORT_PAIR = 12  # letters on two buttons that share half of a phone's width
 NUMBER = re.compile("[0-9]+")
 _NUMBERS = re.compile("[0-9]+(?:, [0-9]+)*")
@@ -100,8 +99,10 @@ class Ticks(Many[int]):
     styles = ("presets/ticks.css",)
 
     def __init__(self, item: Whole) -> None:
-        super().__init__(str(item.label), item=item, most=Limit(MOST_TICKS, "numbers"))
-        self.numbers = [*map(str, range(item.least, item.most.most + 1)[:MOST_TICKS])]
+        super().__init__(str(item.label), item=item, most=limits.PRESET_TICKS)
+        self.numbers = [
+            *map(str, range(item.least, item.most.most + 1)[: limits.PRESET_TICKS.most])
+        ]
 
     def read_all(self, texts: Sequence[str]) -> tuple[int, ...]:
         if numbers := super().read_all(texts):

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from calculators.engine import limits
 from calculators.forms.query import Query, changed, link, read_query
 from calculators.report import Changes
 from oddsweb.asking import Result, never_bare
-from oddsweb.formats import FORMATS
-from oddsweb.formats.qr import LONGEST_LINK
+from oddsweb.formats import FORMATS, WORDED
 from oddsweb.page.frame import Frame
 
 
@@ -43,11 +43,15 @@ class Links:
         """The address of `table` in each format."""
         display = changed(self.result.display_query, {"table": table, "page": None, "embed": None})
         query = link("", {**self.result.question_query, **self._in_order(display)})
-        return {suffix: f"/{self.result.calculator.name}.{suffix}{query}" for suffix in FORMATS}
+        files = {suffix: f"/{self.result.calculator.name}.{suffix}{query}" for suffix in FORMATS}
+        if self.frame:
+            path, mark, query = self.page({"table": table, "embed": None}).partition("?")
+            files |= {each: f"{path.removesuffix('/')}.{each}{mark}{query}" for each in WORDED}
+        return files
 
     @property
     def own_files(self) -> dict[str, str]:
-        return self.files(self.result.table_key if self.frame else self.result.display.table)
+        return self.files(self.result.display.table)
 
     @property
     def embedded(self) -> str:
@@ -60,7 +64,7 @@ class Links:
     @property
     def qr(self) -> str | None:
         address = self.page()
-        fits = len(self.result.origin + address) <= LONGEST_LINK
+        fits = len(self.result.origin + address) <= limits.QR_LINK.most
         return link("/qr.svg", {"path": [address]}) if fits else None
 
     def _spelled_out(self) -> Query:

@@ -1,7 +1,7 @@
 """Puts a calculator's page together, or the part of it that htmx asks for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -33,9 +33,7 @@ class Page:
     is_staff: bool
 
     def answered(self, result: Result) -> bytes:
-        report = self.frame.reworded(result) if self.frame else result.report
-        result = replace(result, report=report)
-        links = Links(result, self.frame)
+        report, links = result.report, Links(result, self.frame)
         lead = {result.table_key: result.table}
         tables = lead if result.display.embed else {**lead, **report.tables}
         context = {

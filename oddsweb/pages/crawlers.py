@@ -61,6 +61,7 @@ def robots(request: HttpRequest) -> HttpResponse:
         "Disallow: /search/",
         "Disallow: /*?",
         "Disallow: /qr.svg",
+        "Disallow: /games/*.",
         *(f"Disallow: /{name}." for name in NAMES),  # every file of a calculator
         "",
         f"Sitemap: {origin(request)}/sitemap.xml",

@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from oddsweb.formats.qr import LONGEST_LINK, qr_svg
+from calculators.engine import limits
+from oddsweb.formats.qr import qr_svg
 from oddsweb.views import origin
 
 
@@ -13,7 +14,9 @@ from oddsweb.views import origin
 def qr(request: HttpRequest) -> HttpResponse:
     path = request.GET.get("path", "")
     url = origin(request) + path
-    if not path.startswith("/") or len(url.encode()) > LONGEST_LINK:
-        message = f"Give a path that starts with /, for a link of at most {LONGEST_LINK:,} bytes."
+    if not path.startswith("/") or len(url.encode()) > limits.QR_LINK.most:
+        message = (
+            f"Give a path that starts with /, for a link of at most {limits.QR_LINK.most:,} bytes."
+        )
         return HttpResponse(message, "text/plain", status=422)
     return HttpResponse(qr_svg(url), "image/svg+xml")

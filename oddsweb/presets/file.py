@@ -12,13 +12,13 @@ from calculators.engine import limits
 from calculators.notation.typed import quoted
 from oddsweb.page.wording import Wording
 from oddsweb.presets.entries import BadFile, Entry, printable
-from oddsweb.presets.models import LONGEST_SLUG, Game, Preset
+from oddsweb.presets.models import Game, Preset
 from oddsweb.presets.questions import answered, read_link
 from oddsweb.presets.wording import fitted, read_wording, write_wording
 
 VERSION = 1
 
-_SLUG = f"[-a-zA-Z0-9_]{{1,{LONGEST_SLUG}}}"
+_SLUG = f"[-a-zA-Z0-9_]{{1,{limits.SLUG_LENGTH.most}}}"
 _ADDRESS = f"{_SLUG}/{_SLUG}"
 
 # Gives a preset the question in a link, and a wording.

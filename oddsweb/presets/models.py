@@ -4,6 +4,7 @@ from typing import Any
 from django.core.validators import MaxLengthValidator
 from django.db import models
 
+from calculators.engine import limits
 from calculators.forms.query import write_query
 from oddsweb.asking import Result
 from oddsweb.page.wording import Wording
@@ -11,17 +12,13 @@ from oddsweb.presets.entries import Entry
 from oddsweb.presets.locks import writing
 from oddsweb.presets.wording import read_wording, write_wording
 
-LONGEST_NAME = 200
-LONGEST_SLUG = 100
-LONGEST_NOTES = 10_000
-
 _SLUG_HELP = "Ends its address, and is optional. Old addresses still work."
 
 
 class Game(models.Model):
-    name = models.CharField(max_length=LONGEST_NAME)
-    slug = models.SlugField(max_length=LONGEST_SLUG, unique=True, help_text=_SLUG_HELP)
-    edition = models.CharField(max_length=LONGEST_NAME, blank=True)
+    name = models.CharField(max_length=limits.NAME_LENGTH.most)
+    slug = models.SlugField(max_length=limits.SLUG_LENGTH.most, unique=True, help_text=_SLUG_HELP)
+    edition = models.CharField(max_length=limits.NAME_LENGTH.most, blank=True)
     keywords = models.CharField(
         "also found by",
         max_length=500,
@@ -30,7 +27,7 @@ class Game(models.Model):
     )
     notes = models.TextField(
         blank=True,
-        validators=[MaxLengthValidator(LONGEST_NOTES)],
+        validators=[MaxLengthValidator(limits.NOTES_LENGTH.most)],
         help_text="Shown with the game and with each of its presets.",
     )
 
@@ -60,15 +57,15 @@ class Game(models.Model):
 class Preset(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="presets")
     title = models.CharField(
-        max_length=LONGEST_NAME, help_text="The question, as a player would ask it."
+        max_length=limits.NAME_LENGTH.most, help_text="The question, as a player would ask it."
     )
-    slug = models.SlugField(max_length=LONGEST_SLUG, help_text=_SLUG_HELP)
+    slug = models.SlugField(max_length=limits.SLUG_LENGTH.most, help_text=_SLUG_HELP)
     calculator = models.CharField(max_length=50)
     parameters = models.TextField(blank=True)  # the whole question, as a canonical query string
     wording_data = models.JSONField(default=dict, blank=True)  # as in the preset file
     notes = models.TextField(
         blank=True,
-        validators=[MaxLengthValidator(LONGEST_NOTES)],
+        validators=[MaxLengthValidator(limits.NOTES_LENGTH.most)],
         help_text="What the question assumes, and what it leaves out.",
     )
     order = models.IntegerField(default=0, help_text="Lowest first.")
@@ -116,7 +113,7 @@ class Preset(models.Model):
 class OldAddress(models.Model):
     """Where a game (GAME) or a preset (GAME/PRESET) used to be. A page that is there now wins."""
 
-    address = models.CharField(max_length=2 * LONGEST_SLUG + 1, unique=True)
+    address = models.CharField(max_length=2 * limits.SLUG_LENGTH.most + 1, unique=True)
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="old_addresses")
     preset = models.ForeignKey(Preset, models.CASCADE, null=True, related_name="old_addresses")
 
@@ -127,7 +124,7 @@ class OldAddress(models.Model):
 class Offered(models.Model):
     """A bundled game or preset that this site has had, and so is never given again."""
 
-    address = models.CharField(max_length=2 * LONGEST_SLUG + 1, unique=True)
+    address = models.CharField(max_length=2 * limits.SLUG_LENGTH.most + 1, unique=True)
 
     def __str__(self) -> str:
         return self.address

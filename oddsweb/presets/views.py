@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from calculators import registry
 from oddsweb.presets.lookup import find_game, find_preset, frame_of, public_games
 from oddsweb.presets.ranking import game_places, ranked
-from oddsweb.views import calculator_page, is_staff
+from oddsweb.views import calculator_file, calculator_page, is_staff
 
 logger = logging.getLogger(__name__)
 
@@ -64,15 +64,19 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponseBase:
 
 
 @needs_database
-def preset_page(request: HttpRequest, game: str, slug: str) -> HttpResponseBase:
+def preset_page(request: HttpRequest, game: str, slug: str, suffix: str = "") -> HttpResponseBase:
+    """With a `suffix`, a picture or a table from that page."""
     preset = find_preset(f"{game}/{slug}")
     if preset is None or preset.calculator not in registry.NAMES:
         raise Http404
     if not (preset.published or is_staff(request)):
         raise Http404
     if preset.address != f"{game}/{slug}":
-        return _moved(request, preset.get_absolute_url())
-    response = calculator_page(request, preset.calculator, frame_of(preset))
+        return _moved(request, f"/games/{preset.address}{'.' + suffix if suffix else '/'}")
+    if suffix:
+        response = calculator_file(request, preset.calculator, suffix, frame_of(preset))
+    else:
+        response = calculator_page(request, preset.calculator, frame_of(preset))
     if not preset.published:
         add_never_cache_headers(response)
     return response

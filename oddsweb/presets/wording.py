@@ -6,19 +6,15 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
+from calculators.engine import limits
 from calculators.forms.parameters import Many, Parameter, Whole
 from calculators.notation.typed import quoted
 from calculators.words import listed
 from oddsweb.asking import Result
-from oddsweb.page.dials import MOST_TICKS, NUMBER, Dial
+from oddsweb.page.dials import NUMBER, Dial
 from oddsweb.page.wording import BLANK, Heading, Wording, answers_on_offer
 from oddsweb.presets.entries import Entry
 from oddsweb.presets.questions import answered
-
-LONGEST_LABEL = 100
-LONGEST_SENTENCE = 300
-MOST_CONTROLS = 50
-MOST_OPTIONS = 8
 
 
 def read_wording(entry: Entry) -> Wording:
@@ -92,8 +88,8 @@ def fitted(wording: Wording, result: Result) -> Wording:
     _check_known("parameter", [dial.parameter for dial in wording.controls], parameters)
     _check_known("answer", wording.answers, answers_on_offer(result.report))
     _check_known("table", wording.tables, result.report.tables)
-    if len(wording.controls) > MOST_CONTROLS:
-        raise ValidationError(f"A preset can have at most {MOST_CONTROLS} controls.")
+    if len(wording.controls) > limits.PRESET_CONTROLS.most:
+        raise ValidationError(f"A preset can have at most {limits.PRESET_CONTROLS.most} controls.")
     controls = [_fitted_dial(dial, parameters[dial.parameter], result) for dial in wording.controls]
     wording = replace(wording, controls=controls)
     _check_overlaps(wording, result)
@@ -132,9 +128,10 @@ def _fitted_dial(dial: Dial, parameter: Parameter[Any], result: Result) -> Dial:
         "cannot go below 0": dial.number and least < 0,
         "must stop higher than it starts": dial.most is not None and dial.most <= least,
         "cannot pick several numbers here": dial.several and (dial.options or not dial.number),
-        f"needs a range of at most {MOST_TICKS} numbers": dial.several
-        and (dial.most is None or dial.most - least >= MOST_TICKS),
-        f"can have at most {MOST_OPTIONS} buttons": len(dial.options) > MOST_OPTIONS,
+        f"needs a range of at most {limits.PRESET_TICKS.most} numbers": dial.several
+        and (dial.most is None or dial.most - least >= limits.PRESET_TICKS.most),
+        f"can have at most {limits.PRESET_BUTTONS.most} buttons": len(dial.options)
+        > limits.PRESET_BUTTONS.most,
     }
     if fault := next((fault for fault, applies in faults.items() if applies), ""):
         raise ValidationError(f"The control {quoted(dial.label or str(parameter.label))} {fault}.")
@@ -188,7 +185,9 @@ def _check_texts(wording: Wording, result: Result) -> None:
     labels = [*wording.answers.values(), *(heading.title for heading in wording.tables.values())]
     fixed = [text for dial in wording.controls for text in (dial.label, *dial.options)]
     fixed += [heading.rows for heading in wording.tables.values()]
-    lengths = dict.fromkeys(labels + fixed, LONGEST_LABEL) | {wording.sentence: LONGEST_SENTENCE}
+    lengths = dict.fromkeys(labels + fixed, limits.LABEL_LENGTH.most) | {
+        wording.sentence: limits.SENTENCE_LENGTH.most
+    }
     for text, longest in lengths.items():
         if len(text) > longest:
             raise ValidationError(f"{quoted(text)} is longer than {longest} characters.")

@@ -19,7 +19,6 @@ from calculators.notation.rolls.pools import Pool
 from calculators.notation.rolls.spans import Span
 from calculators.notation.rolls.spelling import spell
 from calculators.notation.rolls.tree import (
-    RELATIONS,
     Call,
     Comparison,
     Dice,
@@ -30,6 +29,7 @@ from calculators.notation.rolls.tree import (
     Sum,
     walk,
 )
+from calculators.notation.syntax import RELATIONS
 from calculators.notation.typed import quoted
 
 TOLERANCE = 1e-13  # for the variance, which endless explosions move most

@@ -7,7 +7,6 @@ from math import floor, inf, isinf
 from typing import TypeAlias
 
 from calculators.notation.rolls.tree import (
-    RELATIONS,
     Burst,
     Call,
     Chain,
@@ -22,6 +21,7 @@ from calculators.notation.rolls.tree import (
     Node,
     Reroll,
 )
+from calculators.notation.syntax import RELATIONS
 
 VAST = 2.0**53  # past this a float is not exact, so a bound is let go
 

@@ -1,22 +1,13 @@
 """The syntax tree of a roll. Chains are flat, so only brackets make a tree deep."""
 
-import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 from typing import TypeAlias
 
 from calculators.notation.face_list import FUDGE, Entry, FaceList
-
-RELATIONS: Mapping[str, Callable[[float, float], bool]] = {
-    "=": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
+from calculators.notation.syntax import RELATIONS
 
 
 @dataclass(frozen=True)

@@ -16,13 +16,13 @@ from oddsweb.page.wording import Wording
 from oddsweb.presets.admin.freshness import FreshForm
 from oddsweb.presets.admin.wording_editor import WordingEditor
 from oddsweb.presets.entries import LARGEST_WHOLE, plain
-from oddsweb.presets.models import LONGEST_SLUG, Game, Preset
+from oddsweb.presets.models import Game, Preset
 from oddsweb.presets.pasting import pasted
-from oddsweb.presets.wording import LONGEST_SENTENCE, fitted, write_wording
+from oddsweb.presets.wording import fitted, write_wording
 
 
 def free_slug(text: str, taken: Collection[str]) -> str:
-    stem = slugify(text)[: LONGEST_SLUG - 10].strip("-") or "untitled"
+    stem = slugify(text)[: limits.SLUG_LENGTH.most - 10].strip("-") or "untitled"
     candidates = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return next(slug for slug in candidates if slug not in taken)
 
@@ -116,7 +116,7 @@ class PresetForm(InlinePresetForm):
     sentence = forms.CharField(
         label="After the large figure",
         required=False,
-        max_length=LONGEST_SENTENCE,
+        max_length=limits.SENTENCE_LENGTH.most,
         widget=forms.TextInput({"class": "vLargeTextField"}),
         help_text="Such as “to stay afloat with {Dice|die|dice} against {Defence}”. A control's "
         "label in braces becomes its value, with the word for one or for many if you give them.",

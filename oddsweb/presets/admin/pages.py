@@ -16,7 +16,7 @@ from oddsweb.presets.admin.forms import GameForm, InlinePresetForm, PresetForm, 
 from oddsweb.presets.admin.freshness import FreshFormSet
 from oddsweb.presets.admin.transfer import export_page, import_page
 from oddsweb.presets.locks import writing
-from oddsweb.presets.models import LONGEST_NAME, Game, Preset
+from oddsweb.presets.models import Game, Preset
 from oddsweb.presets.questions import answered, read_link
 
 
@@ -146,7 +146,7 @@ class PresetAdmin(ShelfAdmin):
             taken = set(preset.game.presets.values_list("slug", flat=True))
             preset.pk, preset.published = None, False
             preset.slug = free_slug(f"{preset.slug}-copy", taken)
-            preset.title = f"{preset.title[: LONGEST_NAME - 7]} (copy)"
+            preset.title = f"{preset.title[: limits.NAME_LENGTH.most - 7]} (copy)"
             preset.save()
             self.log_addition(request, preset, "Duplicated.")
         self.message_user(request, f"Made {counted(len(presets), 'copy', 'copies')}, unpublished.")

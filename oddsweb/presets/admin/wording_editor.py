@@ -9,13 +9,14 @@ from urllib.parse import quote
 from django import forms
 from django.core.exceptions import ValidationError
 
+from calculators.engine import limits
 from calculators.forms.parameters import Parameter, Whole
 from calculators.notation.typed import quoted
 from oddsweb.asking import Result
 from oddsweb.page.dials import NUMBER, Dial
 from oddsweb.page.wording import Heading, Wording, answers_on_offer
 from oddsweb.presets.entries import LARGEST_WHOLE, plain
-from oddsweb.presets.wording import LONGEST_LABEL, is_whole
+from oddsweb.presets.wording import is_whole
 
 AnyRow = TypeVar("AnyRow", bound="Row")
 
@@ -31,7 +32,7 @@ class Row(forms.Form):
     """Something that may be put in view, under other words."""
 
     shown = forms.BooleanField(required=False)
-    label = forms.CharField(required=False, max_length=LONGEST_LABEL)
+    label = forms.CharField(required=False, max_length=limits.LABEL_LENGTH.most)
     position = _whole()
 
     def __init__(self, key: str, caption: Sequence[str], **options: Any) -> None:
@@ -46,7 +47,7 @@ class Row(forms.Form):
 
 
 class TableRow(Row):
-    rows = forms.CharField(required=False, max_length=LONGEST_LABEL)
+    rows = forms.CharField(required=False, max_length=limits.LABEL_LENGTH.most)
 
     def heading(self) -> Heading:
         return Heading(self.cleaned_data["label"], plain(self.cleaned_data["rows"]))
