@@ -56,8 +56,13 @@ def by_two_counts(finding: Finding) -> Table:
 
 def _dice(row: DiceRow) -> str:
     if row.name:
-        return counted(row.count, f"{write_name(row.name)} die", f"{write_name(row.name)} dice")
+        return counted(row.count, f"{_kind(row)} die", f"{_kind(row)} dice")
     return f"{row.count}{row.short_form}" if row.short_form else counted(row.count, "die", "dice")
+
+
+def _kind(row: DiceRow) -> str:
+    """Its name, to stand before "die" or "dice", which people often put in the name too."""
+    return write_name(row.name).removesuffix(" die").removesuffix(" dice")
 
 
 def _title(rows: tuple[DiceRow, ...], place: int) -> str:

@@ -34,7 +34,7 @@ TRIALS = Limit(1_000_000, "simulated trials")
 SWEEP = Limit(10_000, "rows in a table whose range you choose")
 
 # What one question may cost
-WORK = Limit(15_000_000, "steps of work for one question")
+WORK = Limit(12_000_000, "steps of work for one question")
 LIGHT_WORK = Limit(400_000, "steps of work before a question moves to a worker process")
 WORKER_SECONDS = Limit(10, "seconds in a worker process")
 WORKER_MEGABYTES = Limit(1_500, "MB of memory in a worker process")

@@ -163,7 +163,7 @@ def _summing_steps(runners: Sequence[Runner]) -> float:
     bits = rounds * sum(log2(runner.total) for runner in runners)
     each_seat = 250 + rounds * 12 + rounds * polynomial_steps(1, bits) / 12
     if not last_round(runners):
-        each_seat += polynomial_steps(2 * rounds, bits)
+        each_seat += 1.6 * polynomial_steps(2 * rounds, bits)
     return len(runners) * each_seat
 
 

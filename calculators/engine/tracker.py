@@ -60,7 +60,7 @@ class Tracker(Generic[Verdict]):
         self._joins = [tally.join for tally in tallies]
         self._judge = judge
         self._judge_steps = judge_steps
-        self._move_steps = 12 + 2 * len(tallies)
+        self._move_steps = 16 + 4 * len(tallies)
         self._states: list[tuple[Any, ...]] = []
         self._numbers = Memo(self._enlist)
         self.start = self._numbers[tuple(tally.start for tally in tallies)]

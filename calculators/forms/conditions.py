@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from calculators.forms.parameters import Parsed
+from calculators.notation.bare_numbers import refuse_bare_numbers
 from calculators.notation.conditions import Condition, parse_condition
 
 
@@ -29,3 +30,8 @@ class Predicate(Expression):
     """Something that holds or does not."""
 
     is_test = True
+
+    def read(self, text: str) -> Condition:
+        test = super().read(text)
+        refuse_bare_numbers(test)
+        return test

@@ -213,7 +213,10 @@ class Parsed(Parameter[Value]):
 
 
 class Many(Parameter[Value]):
-    """A tuple of what `item` reads, given by repeating the name. `item.label` names one entry."""
+    """A tuple of what `item` reads, given by repeating the name. `item.label` names one entry.
+
+    An empty entry is passed over, unless the list is `by_seat`, where that would move the others.
+    """
 
     control = "controls/list.html"
     is_list = True
@@ -226,11 +229,13 @@ class Many(Parameter[Value]):
         item: Parameter[Value],
         most: Limit,
         add_label: str = "Add another",
+        by_seat: bool = False,
         **options: Any,
     ) -> None:
         super().__init__(label, help_text, **options)
         self.item = item
         self.add_label = add_label
+        self.by_seat = by_seat
         self.most = most
 
     def read_all(self, texts: Sequence[str]) -> tuple[Value, ...]:
@@ -238,7 +243,10 @@ class Many(Parameter[Value]):
         values: list[Value] = []
         for index, text in enumerate(texts):
             try:
-                values += map(self.item.read, self._entries(text))
+                is_gap = self.by_seat and not text and any(texts[index:])
+                values += map(
+                    self.item.read, self._entries(self._filler(index) if is_gap else text)
+                )
             except Refusal as refusal:
                 refusal.index = index
                 raise
@@ -253,6 +261,11 @@ class Many(Parameter[Value]):
 
     def schema(self) -> dict[str, Any]:
         return {"type": "array", "items": self.item.schema(), "maxItems": self.most.most}
+
+    def _filler(self, seat: int) -> str:
+        if not self.default:
+            raise Invalid(f"Fill in player {seat + 1}, or give just one for all.")
+        return self.default[seat % len(self.default)]
 
     def _entries(self, text: str) -> list[str]:
         if not isinstance(self.item, Whole):

@@ -54,6 +54,14 @@ _GRAMMAR = Grammar(
     WORD=WORD,
     WORD_CHARACTER=WORD_CHARACTER,
 )
+_IN_ENGLISH = {
+    "at least": ">=",
+    "at most": "<=",
+    "exactly": "=",
+    "more than": ">",
+    "fewer than": "<",
+    "less than": "<",
+}
 COUNTERS = ("count", "sets")
 _FUNCTIONS = (*COUNTERS, *OF_MANY, "abs", *TESTS)
 
@@ -129,6 +137,7 @@ class Condition:
 
 def parse_condition(text: str) -> Condition:
     _refuse_two_meanings(text)
+    _refuse_english(text)
     root = _GRAMMAR.build(text, _Builder(text))
     # Operators nest too. Allowing four to a bracket keeps every walk within Python's stack.
     limits.NESTING.check(depth(root) / 4 - 1)
@@ -144,6 +153,14 @@ def _nearest(name: Name, known: Sequence[Name]) -> str:
 
 def _whole(pattern: str) -> str:
     return rf"(?<![\w.]){pattern}(?![\w.])"
+
+
+def _refuse_english(text: str) -> None:
+    """Answers say "at least 2 hit", so people type it back."""
+    pattern = rf"\b(?ai:({'|'.join(_IN_ENGLISH)})) (\d+) (?!(?:and|or)\b)({WORD})"
+    meant = re.sub(pattern, lambda m: f"{m[3]} {_IN_ENGLISH[m[1].casefold()]} {m[2]}", text)
+    if meant != text:
+        raise Invalid("Write the name first, then a sign and the number.", suggestions=[meant])
 
 
 def _refuse_two_meanings(text: str) -> None:

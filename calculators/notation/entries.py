@@ -138,6 +138,13 @@ class EntryReader:
         return name
 
     def _refuse_two_meanings(self) -> None:
+        words = self.typed.lower().split()
+        is_one_name = len(words) > 1 and all(word.isalpha() for word in words)
+        if is_one_name and (BLANK in words or len(set(words)) < len(words)):
+            raise Ambiguous(
+                f"Is {quoted(self.typed)} several faces, or the name of one?",
+                suggestions=[self._instead(between.join(words)) for between in (", ", "_")],
+            )
         for pattern, question, readings in _AMBIGUOUS:
             if found := re.fullmatch(pattern, self.typed):
                 raise Ambiguous(

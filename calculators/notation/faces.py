@@ -10,14 +10,16 @@ from calculators.engine.budget import spend
 from calculators.engine.refusal import Ambiguous, Invalid
 from calculators.notation.entries import EntryReader
 from calculators.notation.face_list import FUDGE, TENS_AND_UNITS, DiceRow, Entry, FaceList
-from calculators.notation.names import KEYWORDS, WORD, read_name
+from calculators.notation.names import KEYWORDS, LETTER, WORD, read_name
 from calculators.notation.syntax import unexpected
 from calculators.notation.typed import quoted, read_whole
 
 ENTRY = re.compile(r"[^,;\n、 ](?:[^,;\n、]*[^,;\n、 ])?")
 
 _THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)")
-_DECIMAL_COMMA = re.compile(r"(?<=[\d ][xX])0,\d+")
+_DECIMAL_COMMA = re.compile(
+    rf"(?<=[\d ][xX])0,\d+|(?<![^;\n: {{])\d+,\d+(?= ?%| (?![xX] ?\d){LETTER})"
+)
 _COUNT = r"\d+(?:[, ]\d{3})*"
 _HEAD = re.compile(rf"(?:({_COUNT}) ?(?:[xX×] )?)?({WORD}(?:[ -](?:{WORD}|\d+))*)? ?")
 _SHORT_FORM = re.compile(

@@ -67,6 +67,7 @@ class PointsForm(QuestionForm[Game]):
     need = Pair(
         "Points that each still needs",
         item=Whole("Player", least=1, most=limits.COUNT),
+        by_seat=True,
         most=limits.PLAYERS,
         default=(2, 3),
     )

@@ -38,7 +38,7 @@ class Game:
         """What it costs to weigh one position from scratch."""
         point_bits = log2(self.chance.denominator)
         bits = (first + second) * max(1, point_bits)
-        return 2.5 * second * product_steps(bits, point_bits) + 2 * product_steps(bits, bits)
+        return 4.5 * second * product_steps(bits, point_bits) + 2 * product_steps(bits, bits)
 
     def first_wins_by_need(self, firsts: range, seconds: range) -> list[list[Ratio]]:
         """Pascal's rule: each position is the mean of the two that the next point can lead to."""

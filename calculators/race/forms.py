@@ -20,6 +20,7 @@ class RaceForm(QuestionForm[Race]):
     need = Many(
         "Points to win",
         item=Whole("Points for seat", least=1, most=limits.COUNT),
+        by_seat=True,
         most=limits.PLAYERS,
         default=1,
         add_label="Set the next seat",
@@ -27,6 +28,7 @@ class RaceForm(QuestionForm[Race]):
     roll = Many(
         "Or score a roll",
         item=Parsed("Roll for seat", parse=parse_roll),
+        by_seat=True,
         most=limits.PLAYERS,
         placeholder="such as 2d6",
         add_label="Set the next seat",

@@ -26,7 +26,7 @@ SIDES = Column("k", "Sides", Kind.NAME)
 EDGE = "How far the first player's chance is above a fair share."
 ALL_ALIKE = "Here everyone has that player's roll and need."
 COMPARISON = "For comparison: the plain race, which the first top face wins."
-SHORTENED = "The table is cut short, since these races take much work."
+SHORTENED = "Only the nearest cases are shown, since each takes much work."
 
 
 def by_size(race: Race) -> Table:

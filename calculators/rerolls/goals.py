@@ -73,6 +73,8 @@ def to_get(goal: Condition, dice: int) -> str:
     match at_least(goal, dice):
         case Name("alike"), size:
             return f"to get {size:,} alike" + (" or more" if size < dice else "")
+        case Name("run"), size if dice == 5 and size in _YAHTZEE_STRAIGHTS:
+            return f"to get a {_YAHTZEE_STRAIGHTS[size].lower()}"
         case Name("run"), size:
             return f"to get a straight of {size:,}" + (" or more" if size < dice else "")
         case Name("count", _, int(number)), size:

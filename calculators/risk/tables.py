@@ -68,7 +68,7 @@ def next_roll(attack: Attack, outlook: Outlook) -> Table:
         Column("outcome", "Outcome", Kind.NAME),
         Column("chance", "Chance"),
         Column("left", "Leaves", Kind.NAME),
-        Column("attacker_wins", "Then wins"),
+        Column("attacker_wins", "Attacker then wins"),
     ]
     if attack.is_over:
         return Table("The next roll", columns, [], caption="The battle is over.")

@@ -21,6 +21,8 @@ _SHORT_FORMS = {
     rf"({_NUMBER}) ?(?:\+|or more)": r"total >= \1",
     rf"({_NUMBER}) or less": r"total <= \1",
     rf"({_NUMBER})(?: ?\.\. ?| to )({_NUMBER})": r"total in \1..\2",
+    r"(\d+) ?- ?(\d+)": r"total in \1..\2",
+    rf"not ({_NUMBER})": r"total != \1",
     rf"({_NUMBER})": r"total = \1",
 }
 _OR = r", or |, ?| or "

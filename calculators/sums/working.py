@@ -55,7 +55,7 @@ def general_steps(roll: Roll, odds: Odds, mean: Ratio) -> Iterator[Step]:
     else:
         yield Step(
             "The average weighs each total by its chance.",
-            f"Σ total × chance ≈ {float(mean):.10g}".replace("-", "−", float(mean) < 0),
+            f"Σ total × chance ≈ {round(float(mean), 12):.10g}".replace("-", "−", float(mean) < 0),
         )
 
 

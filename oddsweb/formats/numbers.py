@@ -64,7 +64,7 @@ def decimal(chance: Number) -> str:
 def one_in(chance: Number) -> str:
     if is_zero(chance) or is_one(chance):
         return "never" if is_zero(chance) else "always"
-    if float(chance) <= 0.9:
+    if float(chance) < 0.75:
         return "almost never" if _is_noise(chance) else f"1 in {_reciprocal(chance)}"
     top, bottom = _ratio(chance)
     miss = 1 - chance if isinstance(chance, float) else Ratio(bottom - top, bottom)
@@ -109,7 +109,12 @@ def figure(answer: Answer, show: str) -> str:
         is_sampled = answer.error > _SLIGHT  # so that even 0 or 1 is only what the trials gave
         if (is_sampled or 0 < chance < 1) and min(chance, 1 - chance) < answer.error:
             return "almost never" if chance < 0.5 else "almost always"
-    return written(answer.value, answer.kind, show, exact=answer.is_exact, places=1)
+    if answer.kind is Kind.NUMBER and 0 < abs(as_float(answer.value)) < answer.error:
+        return "about 0"
+    # 79.98% must not read as 80.0% beside advice on how to reach 80%.
+    is_just_short = answer.kind is Kind.CHANCE and 4.95 <= 100 * float(answer.value) % 5 < 4.995
+    places = 2 if is_just_short else 1
+    return written(answer.value, answer.kind, show, exact=answer.is_exact, places=places)
 
 
 def other_forms(answer: Answer, show: str) -> list[str]:

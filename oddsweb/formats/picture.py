@@ -11,7 +11,6 @@ import matplotlib
 from matplotlib import font_manager
 from matplotlib.figure import Figure
 
-from calculators.report import Kind
 from oddsweb.asking import Result
 from oddsweb.formats import drawing
 from oddsweb.formats.answers import answers
@@ -22,7 +21,6 @@ from oddsweb.formats.qr import qr_code
 _ACCENT = "#0b6e6a"
 _A4_LANDSCAPE = (11.69, 8.27)  # inches; the margins leave room for US Letter
 _CARD = (10.0, 5.25)  # 1200 by 630 pixels, the shape of a link preview
-_KEY = "Each cell is a chance. A blank one is impossible, and a grey one all but certain."
 _DOTS_PER_INCH = 120
 _LONGEST_SCANNABLE = 500  # bytes, in a code printed an inch wide
 # For scripts that matplotlib's own font lacks, if the system has one of these.
@@ -88,11 +86,7 @@ def _sheet(result: Result, is_printed: bool) -> Figure:
     if is_printed:
         write(result.heading, 20, _ACCENT, "bold")
         write(table.caption, 11, INK)
-        write(
-            _KEY if isinstance(drawn, Grid) and table.columns[1].kind is Kind.CHANCE else "",
-            11,
-            INK,
-        )
+        write(drawn.key if isinstance(drawn, Grid) else "", 11, INK)
         write(f"{report.question.rstrip('.')}. {headline}.", 9, QUIET)
     else:
         write(headline, 18, _ACCENT, "bold")
@@ -111,7 +105,10 @@ def _sheet(result: Result, is_printed: bool) -> Figure:
 def _footer(figure: Figure, url: str, remark: str, margin: float, is_printed: bool) -> float:
     """Writes the link, and gives the height at which the chart may begin."""
     width, height = figure.get_size_inches()
-    lines = textwrap.wrap(url, 130, max_lines=4 if is_printed else 1, placeholder="…")
+    room = 130 * (4 if is_printed else 1)
+    lines = textwrap.wrap(
+        url if len(url) <= room else f"{url[: room - 1]}…", 130, break_on_hyphens=False
+    )
     text = "\n".join([f"From oddsweb. {remark}", *lines] if remark or is_printed else lines)
     foot = margin * (0.8 if is_printed else 0.4)
     figure.text(margin / width, foot / height, text, size=8, color=QUIET, va="bottom", url=url)

@@ -24,6 +24,7 @@ class Chart:
     height: int
     remark: str
     is_tappable: bool
+    key: str
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,8 @@ def _chart(table: Table, links: Links) -> Chart | None:
     # Only an ampersand or an apostrophe needs escaping inside the single-quoted attribute.
     text = json.dumps(figure, ensure_ascii=False, separators=(",", ":"))
     attribute = mark_safe(escape(text, quote=False).replace("'", "&#39;"))
-    return Chart(attribute, plotly_figure.height(drawn), drawn.remark, "taps" in figure)
+    key = drawn.key if isinstance(drawn, Grid) else ""
+    return Chart(attribute, plotly_figure.height(drawn), drawn.remark, "taps" in figure, key)
 
 
 # Cells are joined here because a template takes ten times as long over a few thousand of them.

@@ -7,14 +7,17 @@ from typing import Any
 
 from calculators.calculator import Calculator
 from calculators.forms.parameters import Choice
-from calculators.forms.query import Query
-from calculators.report import Answer, Cell, Report, Table
+from calculators.forms.query import Query, changed
+from calculators.report import COLUMN, ROW, Answer, Cell, Heatmap, Report, Table
 from oddsweb.asking import Result
+from oddsweb.formats.numbers import as_float
 from oddsweb.page.dials import Dial, Dials
 
 # {Dice} is the value of the control with that label, and {Dice|die|dice} is "1 die" or "6 dice".
 # In lower case, {you are} turns the button "Blessed" into "blessed".
 BLANK = re.compile(r"\{([^{}|]+)(?:\|([^{}|]*)\|([^{}|]*))?\}")
+# With {best} in its sentence, a preset leads with the highest of its answers, and names it there.
+BEST = "best"
 _MOST_NAMED_ROWS = 6
 
 
@@ -70,8 +73,12 @@ class Wording:
             for key in self.answers or report.answers
             if (answer := offered.get(key))
         }
+        if f"{{{BEST}}}" in self.sentence:
+            lead = max(answers, key=lambda key: as_float(answers[key].value or 0))
+            blanks[BEST] = answers[lead].label
+        dials = self.dials(result.calculator, saved)
         tables = {
-            key: self._table(key, table, blanks)
+            key: self._table(key, _within(dials, table, result.question_query), blanks)
             for key in [*(self.tables or report.tables), result.display.table or ""]
             if (table := report.tables.get(key))
         }
@@ -99,13 +106,41 @@ class Wording:
         def renamed(name: Cell) -> Cell:
             return _filled(self.answers.get(f"{key}: {name}", ""), blanks) or name
 
+        # Following a row that is itself an answer would compare the wrong things under its heading.
+        is_compared = any(answer.startswith(f"{key}: ") for answer in self.answers)
+        links = {} if is_compared else table.row_links
         return replace(
             table,
             rows=[[renamed(name), *cells] for name, *cells in table.rows],
             current_row=renamed(table.current_row),
             favourable=[*map(renamed, table.favourable)],
-            row_links={renamed(name): changes for name, changes in table.row_links.items()},
+            row_links={renamed(name): changes for name, changes in links.items()},
         )
+
+
+def _within(dials: Dials, table: Table, query: Query) -> Table:
+    """A heatmap without the cells that the game's controls cannot reach."""
+    chart, (first, *columns) = table.chart, table.columns
+    if not isinstance(chart, Heatmap) or not dials.dials:
+        return table
+
+    def can_reach(row: Cell, column: str | None) -> bool:
+        asked = changed(query, chart.asks).items()
+        filled = {
+            name: [text.replace(ROW, str(row)).replace(COLUMN, str(column)) for text in texts]
+            for name, texts in asked
+        }
+        return dials.read(filled) is not None
+
+    places = [n for n, each in enumerate(columns, 1) if can_reach(table.current_row, each.key)]
+    rows = [row for row in table.rows if can_reach(row[0], table.current_column)]
+    if not (places and rows):
+        return table
+    return replace(
+        table,
+        columns=[first, *(table.columns[place] for place in places)],
+        rows=[[row[0], *(row[place] for place in places)] for row in rows],
+    )
 
 
 def answers_on_offer(report: Report) -> dict[str, Answer]:

@@ -70,7 +70,9 @@ def _hits(words: str) -> list[Hit]:
     if all(map(_is_roll, rolls[: limits.ROLLS.most])):
         return [Hit(place, True, inf), *whole]
     # The calculator can say what is wrong with a roll, if nothing else was meant.
-    return whole or [Hit(place, not re.search("[a-z]{4}", words, re.IGNORECASE), inf), *hits]
+    if not re.search("[a-z]{4}", words, re.IGNORECASE):
+        return [Hit(place, True, inf), *hits]
+    return whole or [Hit(place, False, inf), *hits]
 
 
 def _is_roll(text: str) -> bool:

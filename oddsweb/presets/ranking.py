@@ -12,7 +12,7 @@ from oddsweb.presets.models import Game
 MOST_WORDS = 12
 _LONGEST_WORD = 30
 _FILLER = re.compile(
-    "a|an|and|are|at|calculator|chances?|do|does|for|how|i|in|is|it|me|my|odds|of|on|or"
+    "a|against|an|and|are|at|calculator|chances?|do|does|for|how|i|in|is|it|me|my|odds|of|on|or"
     "|probability|should|the|to|vs?|whats?|will|with"
 )
 
@@ -28,6 +28,7 @@ class Place:
     path: str
     words: Mapping[str, float]
     game_path: str = ""
+    numbers: frozenset[str] = frozenset()  # that its question fixes
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,9 @@ def calculator_places() -> Iterator[Place]:
         yield Place(each.title, "Calculator", path, words)
         for example in each.examples:
             words = _weighed((name, _OWNER - 1), (example.question, _KEYWORD - 1))
-            yield Place(example.question, each.title, f"{path}?{example.query}".rstrip("?"), words)
+            numbers = frozenset(filter(str.isdigit, words_of(example.question)))
+            address = f"{path}?{example.query}".rstrip("?")
+            yield Place(example.question, each.title, address, words, numbers=numbers)
 
 
 def ranked(text: str, places: Iterable[Place]) -> list[Hit]:
@@ -94,7 +97,10 @@ def ranked(text: str, places: Iterable[Place]) -> list[Hit]:
     phrase = set(_every_word(text))
     readings = {word: _readings(word, vocabulary) for word in typed}
     hits = []
+    numbers = set(filter(str.isdigit, typed))
     for place in places:
+        if numbers and place.numbers and numbers != place.numbers:
+            continue  # it would answer with other numbers than were typed
         scores = {
             word: max((place.words[w] * meant[w] for w in meant.keys() & place.words), default=0)
             for word, meant in readings.items()

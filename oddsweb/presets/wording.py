@@ -12,7 +12,7 @@ from calculators.notation.typed import quoted
 from calculators.words import listed
 from oddsweb.asking import Result
 from oddsweb.page.dials import NUMBER, Dial
-from oddsweb.page.wording import BLANK, Heading, Wording, answers_on_offer
+from oddsweb.page.wording import BEST, BLANK, Heading, Wording, answers_on_offer
 from oddsweb.presets.entries import Entry
 from oddsweb.presets.questions import answered
 
@@ -192,7 +192,8 @@ def _check_texts(wording: Wording, result: Result) -> None:
         if len(text) > longest:
             raise ValidationError(f"{quoted(text)} is longer than {longest} characters.")
     known = wording.blanks(result, result.question_query) or {}
-    for blank in BLANK.finditer("\n".join([wording.sentence, *labels])):
+    sentence = wording.sentence.replace(f"{{{BEST}}}", "")
+    for blank in BLANK.finditer("\n".join([sentence, *labels])):
         if blank[1].strip().lower() not in known:
             names = listed([f"{{{label}}}" for label in known], "or")
             raise ValidationError(f"{quoted(blank[0])} names no control in view. Use {names}.")

@@ -19,7 +19,10 @@ function readEntry(text) {
   return before ? { label: before[2], count: before[1] } : { label: text, count: "1" };
 }
 
-function writeEntry({ label, count }) {
+function writeEntry({ label: typed, count }) {
+  // Beside a count of its own, "2 swords" may be one double face. With ×, the server asks which.
+  const several = count !== null && typed.match(/^(\d+)\s+(\p{L}[^+]*)$/u);
+  const label = !several ? typed : count === "1" ? `${several[1]}×${several[2]}` : `${several[2]}*${several[1]}`;
   if (count === null || count === "1") return label;
   return /^([+-]|x?\d)/i.test(label) || isDeck(label) ? `${label} x${count}` : `${count} ${label}`;
 }

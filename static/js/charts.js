@@ -56,10 +56,10 @@ function askTapped(element, { points: [point] }) {
   const { taps } = JSON.parse(element.parentElement.dataset.figure);
   if (!taps) return;
   const [row, column] = point.pointIndex ?? point.pointNumber;
-  const detail = taps.link
+  const address = taps.link
     .replaceAll(ROW, encodeURIComponent(taps.rows[row]))
     .replaceAll(COLUMN, encodeURIComponent(taps.columns[column]));
-  document.dispatchEvent(new CustomEvent("ask", { detail }));
+  document.dispatchEvent(new CustomEvent("ask", { detail: { address, steady: element.id } }));
 }
 
 async function draw(box) {
@@ -72,6 +72,7 @@ async function draw(box) {
   const isNew = !drawn.has(element);
   drawn.add(element);
   await Plotly.react(element, figure.data, figure.layout, CONFIG);
+  Plotly.Fx.unhover(element); // a finger leaves its label behind
   if (isNew) element.on("plotly_click", (click) => askTapped(element, click));
 }
 

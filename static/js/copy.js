@@ -57,6 +57,11 @@ function closeMenus(except) {
   }
 }
 
+document.addEventListener(
+  "toggle",
+  ({ target }) => target.matches(".menu[open]") && target.lastElementChild.scrollIntoView({ block: "nearest" }),
+  true,
+);
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());
 
 document.addEventListener("click", (event) => {

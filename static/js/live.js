@@ -88,6 +88,8 @@ function showAnswer() {
   if (address !== here()) history[pending.isReturn ? "replaceState" : "pushState"](null, "", address);
   document.title = title;
   if (pending.reveal) byId(pending.reveal)?.scrollIntoView({ block: "nearest" });
+  // A tapped chart stays under the finger, however much the answer above it grows.
+  if (byId(pending.steady)) scrollBy(0, byId(pending.steady).getBoundingClientRect().top - pending.top);
   const headline = byId("headline");
   announce(headline.textContent, { visibly: !isInView(headline) });
 }
@@ -147,7 +149,9 @@ calculator.addEventListener("click", (event) => {
   const reveal = link.dataset.ask === "reveal" && link.closest("section").id;
   ask(link.getAttribute("href"), { reveal, focus: link.id || "answer" });
 });
-document.addEventListener("ask", ({ detail }) => ask(detail));
+document.addEventListener("ask", ({ detail: { address, steady } }) => {
+  ask(address, { steady, top: byId(steady).getBoundingClientRect().top });
+});
 document.addEventListener("announce", ({ detail }) => announce(detail, { visibly: true }));
 
 addEventListener("popstate", () => {

@@ -46,7 +46,7 @@ def test_seafall_do_i_sink(player):
     player.follow("SeaFall", "Will my ship sink?")
     player.step("Dice", 1)
     player.step("Fortune tokens", 1)
-    player.reads("1.8% to sink, with 6 dice against a defence of 5")  # 13/729
+    player.reads("1.8% to sink, with 6 dice and 1 fortune token against a defence of 5")  # 13/729
 
 
 def test_risk_should_i_attack(player):
@@ -73,14 +73,15 @@ def test_yahtzee_what_do_i_keep_for_a_large_straight(player):
     player.tap(page.get_by_label("You want").first)
     page.keyboard.press("Escape")
     page.get_by_label("You want").first.select_option(label="Large straight")
-    player.reads("30.6% to get a straight of 5: keep 2, 3, 4, 6 and reroll the rest")  # 11/36
+    player.reads("30.6% to get a large straight: keep 2, 3, 4, 6 and reroll the rest")  # 11/36
 
 
 def test_eldritch_horror_is_a_blessing_better_than_a_die(player):
     player.follow("Eldritch Horror", "Is a blessing better than one more die?")
+    player.reads("87.5% with a blessing: nothing helps more towards 1 success on 3 dice")
     player.step("Dice", -2)
-    player.reads("50.0% with a blessing, for 1 success on 1 die")
-    expect(player.figure("One more die")).to_contain_text("55.6%")  # 1 − (2/3)²
+    player.reads("55.6% with one more die: nothing helps more towards 1 success on 1 die")
+    expect(player.figure("A blessing")).to_contain_text("50.0%")
 
 
 def test_sending_a_table_to_a_friend(player, desktop):
@@ -88,7 +89,7 @@ def test_sending_a_table_to_a_friend(player, desktop):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     player.follow("SeaFall", "Will my ship sink?")
     player.step("Dice", 2)
-    player.reads("4.5% to sink, with 7 dice against a defence of 5")
+    player.reads("4.5% to sink, with 7 dice and 0 fortune tokens against a defence of 5")
     table = page.locator("#table-by_fortune")
     player.tap(table.get_by_text("Share"))
     player.tap(table.get_by_role("link", name="Send a link to this table"))

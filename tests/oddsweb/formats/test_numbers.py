@@ -18,13 +18,15 @@ TINY = Ratio(1, 6**1000)
         (0, "0%", "0", "never"),
         (1, "100%", "1", "always"),
         (Fraction(256, 729), "35.1%", "0.3512", "1 in 2.8"),
+        (Fraction(7, 8), "87.5%", "0.8750", "all but 1 in 8"),
+        (Fraction(7998, 10_000), "79.98%", "0.7998", "all but 1 in 5"),
         (Fraction(1, 6), "16.7%", "0.1667", "1 in 6"),
         (Fraction(4095, 4096), "99.98%", "0.9998", "all but 1 in 4,096"),
         (Fraction(1, 3_700_000), "<0.01%", "2.7 × 10⁻⁷", "1 in 3.7 million"),
         (TINY, "<0.01%", "7.1 × 10⁻⁷⁷⁹", "1 in 1.4 × 10⁷⁷⁸"),
         (1e-100, "<0.01%", "<0.0001", "almost never"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_chance_in_each_style(chance, percent, decimal, one_in):
     styles = [figure(Answer("", chance), show) for show in ("percent", "decimal", "one_in")]

@@ -32,6 +32,10 @@ LEADS_TO = {
     "2d6 vs d12": "/sums/?roll=2d6&roll=d12",
     "5d10>7": "/sums/?roll=5d10%3E7",
     "3d6kx": "/sums/?roll=3d6kx",
+    "2d6>": "/sums/?roll=2d6%3E",
+    "risk 12 against 8": "/risk/?attackers=12&defenders=8",
+    "risk 5 against 3": "/games/risk/",
+    "seafall 6 against 5": "/games/seafall/",
     "odds of 3d6": "/sums/?roll=3d6",
 }
 

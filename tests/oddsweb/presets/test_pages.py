@@ -183,3 +183,27 @@ def test_without_the_database_the_calculators_can_still_be_found(client):
             page = client.get(path)
             assert (page.status_code, page["Retry-After"]) == (503, "30")
             assert "The calculators still work" in page.text
+
+
+def test_files_from_a_preset_keep_its_words_and_its_link(client):
+    shelve(HAUNT)
+    page = client.get("/games/seafall/haunt/").text
+    assert 'og:image" content="http://testserver/games/seafall/haunt.png"' in page
+    drawing = client.get("/games/seafall/haunt.svg").text
+    assert "that the haunt starts with 5 omens" in drawing
+    assert "SeaFall: Against 5 omens" in drawing
+    assert "(http://testserver/games/seafall/haunt/)" in client.get("/games/seafall/haunt.md").text
+    Preset.objects.update(published=False)
+    assert client.get("/games/seafall/haunt.svg").status_code == 404
+
+
+def test_a_heatmap_stops_where_the_controls_do(client):
+    controls = [
+        {"parameter": "die", "label": "Red", "entry": 1, "number": 1, "most": 3},
+        {"parameter": "die", "label": "Blue", "entry": 2, "number": 1, "most": 2},
+    ]
+    shelve(SHOT | {"controls": controls, "sentence": ""})
+    lines = client.get("/games/seafall/shot.md?table=by_count").text.splitlines()
+    head, _, *rows = (line.split(" | ") for line in lines if line.startswith("|"))
+    assert head[1:] == ["0", "1", "2 |"]
+    assert [row[0] for row in rows] == ["| 1", "| 2", "| 3"]
