@@ -11,6 +11,8 @@ from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
+from django.conf import settings
+
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "oddsweb"]
 
@@ -22,7 +24,9 @@ def free_port():
 
 
 def environment(folder, **variables):
-    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+    # With no bytecode, each of many short processes would compile the project again.
+    dropped = "DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE"
+    inherited = {name: value for name, value in os.environ.items() if name not in dropped}
     return inherited | {"ODDSWEB_DATA_DIR": str(folder), "PYTHONPATH": str(ROOT)} | variables
 
 
@@ -78,6 +82,9 @@ class Server:
 @contextmanager
 def serving(folder, *options, **variables):
     port = free_port()
+    shared = Path(settings.DATABASES["default"]["NAME"]).with_name("static")
+    shared.mkdir(exist_ok=True)
+    (folder / "static").symlink_to(shared)  # so that they are collected only once
     with (folder / "log").open("w") as log:
         process = subprocess.Popen(
             [*COMMAND, "serve", "--port", str(port), *(options or ["--workers", "1"])],

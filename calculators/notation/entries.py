@@ -7,7 +7,15 @@ from dataclasses import dataclass
 from calculators.engine import limits
 from calculators.engine.refusal import Ambiguous, Invalid
 from calculators.notation.face_list import BLANK_FACE, CARDS, DECK, Entry, Face
-from calculators.notation.names import BLANK, KEYWORDS, LETTER, MEASURES, WORD, read_name
+from calculators.notation.names import (
+    BLANK,
+    KEYWORDS,
+    LETTER,
+    MEASURES,
+    WORD,
+    looks_like_several,
+    read_name,
+)
 from calculators.notation.syntax import unexpected
 from calculators.notation.typed import quoted, read_fraction
 
@@ -139,8 +147,7 @@ class EntryReader:
 
     def _refuse_two_meanings(self) -> None:
         words = self.typed.lower().split()
-        is_one_name = len(words) > 1 and all(word.isalpha() for word in words)
-        if is_one_name and (BLANK in words or len(set(words)) < len(words)):
+        if all(map(str.isalpha, words)) and looks_like_several(words):
             raise Ambiguous(
                 f"Is {quoted(self.typed)} several faces, or the name of one?",
                 suggestions=[self._instead(between.join(words)) for between in (", ", "_")],

@@ -27,6 +27,13 @@ def read_name(text: str) -> str:
     return re.sub("[ _-]+", "_", folded)
 
 
+def looks_like_several(words: list[str]) -> bool:
+    """Faces whose commas were forgotten: no real name repeats a word, or has "blank" in it."""
+    return len(words) > 1 and (BLANK in words or len(set(words)) < len(words))
+
+
 def write_name(name: str) -> str:
     """With spaces, wherever a space would be read back as part of the name."""
+    if looks_like_several(name.split("_")):
+        return name
     return re.sub(rf"(?<!^x)_(?={LETTER})(?!x[0-9])", " ", name)

@@ -11,7 +11,7 @@ USUAL_SIZE = 10
 def report(game: Game) -> Report:
     first, second = game.needs
     question = (
-        f"A pot of {abridged(game.pot)}, when player 1 needs {counted(first, 'point')} "
+        f"A pot of {_pot(game)}, when player 1 needs {counted(first, 'point')} "
         f"and player 2 needs {second:,}"
     )
     if game.chance * 2 != 1:
@@ -76,3 +76,8 @@ def _working(game: Game) -> list[Step]:
             f"{abridged(game.pot)} × {wins} = {abridged(game.share(game.first_wins))}",
         ),
     ]
+
+
+def _pot(game: Game) -> str:
+    is_money = game.pot.denominator > 1 and 100 % game.pot.denominator == 0
+    return f"{float(game.pot):,.2f}" if is_money else abridged(game.pot)

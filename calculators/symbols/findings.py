@@ -19,7 +19,7 @@ from calculators.sweep import window
 from calculators.symbols.odds import Odds, Outcomes, mean
 from calculators.symbols.question import SymbolQuestion
 
-TABLE_STEPS = 400_000  # what a table that nobody asked for may cost, besides the question's own
+TABLE_STEPS = 500_000  # what a table that nobody asked for may cost, besides the question's own
 _CHEAP_STEPS = 10_000  # a question this cheap skips the narrowest window
 _HEAVY_STEPS = 4_000_000  # one this heavy is not worked out a second time
 

@@ -111,6 +111,8 @@ def ranked(text: str, places: Iterable[Place]) -> list[Hit]:
                 phrase & {*_every_word(place.title)}
             ) / 100
             total = sum(score if word in needed else score / 10 for word, score in scores.items())
+            # An example with the very numbers that were typed is the question itself.
+            total += _QUESTION * (bool(numbers) and numbers == place.numbers)
             hits.append(Hit(place, all(map(scores.get, needed)), total + likeness))
     whole = [hit for hit in hits if hit.is_whole]
     return sorted(whole or hits, key=lambda hit: -hit.score)

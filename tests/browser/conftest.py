@@ -1,5 +1,6 @@
 """Chromium against a real `oddsweb serve`. Any error in the console fails the test."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -9,8 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.servers import serving
 from tests.services import missing
 
-ARGUMENTS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-NAMES = ["chromium", "chromium-browser", "google-chrome"]
+ARGUMENTS = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
@@ -36,8 +37,11 @@ def browser():
 
 
 @pytest.fixture
-def open_page(browser, site):
-    """Makes pages whose `goto` takes a path. Options are those of Playwright's `new_context`."""
+def open_page(browser, site, request):
+    """Makes pages whose `goto` takes a path. Options are those of Playwright's `new_context`.
+
+    Plotly takes seconds to start, so it loads only in tests that are marked `charts`.
+    """
     contexts, errors = [], []
 
     def note(message):
@@ -48,6 +52,8 @@ def open_page(browser, site):
 
     def open_page(*, may_log_errors=False, **options):
         contexts.append(browser.new_context(base_url=site.url, **options))
+        if not request.node.get_closest_marker("charts"):
+            contexts[-1].route(re.compile("plotly"), lambda route: route.abort())
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         if not may_log_errors:

@@ -73,7 +73,7 @@ def test_what_to_keep_for_a_large_straight_and_then_the_next_roll(phone):
     tap(phone, *"234")
     expect_headline(phone, "2 dice still to roll")
     tap(phone, *"41", "Take back 1", "6")
-    expect_headline(phone, "30.6% to get a straight of 5: keep 2, 3, 4, 6 and reroll the rest")
+    expect_headline(phone, "30.6% to get a large straight: keep 2, 3, 4, 6 and reroll the rest")
     expect(phone.locator("#headline")).to_be_in_viewport(ratio=1)
 
     phone.get_by_role("link", name="2, 3, 4, 6", exact=True).tap()
@@ -87,7 +87,7 @@ def test_ready_goals_switch_between_goal_and_score(phone):
     menu, face = phone.locator("#ready-goal"), phone.get_by_label("Of which face")
     face.select_option(label="heart")
     tap(phone, "Need more")
-    expect_headline(phone, "at least 4 heart")
+    expect_headline(phone, "at least 4 × heart")
     menu.select_option(label="The most…")
     expect_headline(phone, "2.53 on average for heart")
     menu.select_option(label="Other goal…")

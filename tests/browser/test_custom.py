@@ -11,7 +11,6 @@ GREEN = "2 green: 3 evade, 2 focus, 3 blank"
 
 
 def visit(page, name, **parameters):
-    page.route("**/plotly*.js", lambda route: route.abort())  # charts only slow these tests down
     page.goto(f"/{name}/?{urlencode(parameters, doseq=True)}")
 
 

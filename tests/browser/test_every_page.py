@@ -37,6 +37,7 @@ def assert_sound(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
+@pytest.mark.charts
 @pytest.mark.parametrize("path", PAGES)
 def test_on_a_small_phone_in_the_light(open_page, path):
     page = open_page(may_log_errors="no/such" in path, **SMALL_PHONE)
@@ -52,7 +53,6 @@ def test_on_a_small_phone_in_the_light(open_page, path):
 def test_on_a_desktop_in_the_dark(open_page, path):
     page = open_page(color_scheme="dark", **DESKTOP)
     page.goto(path)
-    wait_for_charts(page)
     assert_sound(page)
 
 
@@ -67,12 +67,12 @@ def test_a_stale_result_and_an_open_menu_are_sound_too(open_page):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_controls_and_the_figure_fit_a_phone_without_scrolling(phone, name):
-    phone.route(re.compile("plotly"), lambda route: route.abort())
     phone.goto(f"/{name}/")
     figure = phone.locator("#headline strong").bounding_box()
     assert figure["y"] + figure["height"] <= 660  # what a phone's browser leaves of 844
 
 
+@pytest.mark.charts
 def test_controls_work_before_plotly_and_nothing_moves_when_it_arrives(phone):
     held = []
     phone.route(re.compile("plotly"), lambda route: held.append(route))

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
@@ -122,6 +123,7 @@ def test_a_busy_server_is_explained_and_asked_again(open_page):
     shows(page, "8", "53.3%", "/race/?k=8")
 
 
+@pytest.mark.charts
 def test_tapping_a_cell_asks_that_question_and_keeps_the_scroll(phone):
     phone.goto("/seafall/")
     tap_cell(phone, "at_least", 6, 5)
@@ -134,6 +136,7 @@ def test_tapping_a_cell_asks_that_question_and_keeps_the_scroll(phone):
     expect(phone).to_have_url("/seafall/?dice=12&need=1")
 
 
+@pytest.mark.charts
 def test_refreshing_leaks_no_charts(desktop):
     desktop.goto("/seafall/")
     expect(desktop.locator("#chart-at_least .hm image").first).to_be_attached()
@@ -165,7 +168,7 @@ def test_the_form_works_without_javascript(open_page):
     expect(page.locator("#rows-by_size")).to_be_visible()
 
 
-def test_links_tables_and_the_snippet_can_be_copied(open_page, site):
+def test_links_tables_and_the_snippet_can_be_copied(open_page, site, tmp_path):
     page = open_page(permissions=["clipboard-read", "clipboard-write"], **DESKTOP)
 
     def copied(what):
@@ -183,6 +186,6 @@ def test_links_tables_and_the_snippet_can_be_copied(open_page, site):
     page.get_by_role("button", name="Copy the snippet").click()
     snippet = copied("Snippet")
 
-    page.goto("about:blank")
-    page.set_content(snippet)
+    (tmp_path / "blog.html").write_text(snippet)
+    page.goto((tmp_path / "blog.html").as_uri())
     expect(page.frame_locator("iframe").locator("#headline strong")).to_have_text("53.3%")

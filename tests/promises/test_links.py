@@ -27,6 +27,8 @@ def test_a_released_link_gives_its_answers(client, promise):
         answer = reply["answers"][key]
         if isinstance(expected, str):
             assert answer["exact"] == expected, key
+        elif expected is None:
+            assert answer["value"] is None, key
         else:
             assert answer["value"] == pytest.approx(expected, rel=1e-9, abs=1e-11), key
     for key, columns in promise["tables"].items():

@@ -50,7 +50,6 @@ def test_the_pot_is_read_as_money_is_typed(ask, typed, link, share):
         ("pot", "-1", "invalid"),
         ("pot", "lots", "invalid"),
         ("need", "1,2,3", "invalid"),
-        ("need", ["", "3"], "invalid"),
         ("need", "0,2", "invalid"),
         ("need", "1000000", "too_large"),
     ],

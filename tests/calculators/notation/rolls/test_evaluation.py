@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import icepool
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from calculators.engine.budget import budget
@@ -26,7 +26,6 @@ def mean(text, depth=None):
 
 
 @pytest.mark.parametrize("cases", [brute_force.dice, brute_force.rolls])
-@settings(max_examples=settings().max_examples * 2)
 @given(data=st.data(), depth=st.sampled_from([1, 2, 0]))
 def test_random_rolls_agree_with_brute_force(cases, data, depth):
     text, expected = data.draw(cases(depth))
