@@ -6,10 +6,14 @@ from urllib.parse import urlencode
 
 from calculators.registry import NAMES
 
-# Each uses most of the work budget.
+# Each uses 80% or more of the work budget.
 HEAVIEST = [
-    "/risk/?attackers=340&defenders=340",
-    "/sums/?roll=2800d6",
+    "/risk/?attackers=700&defenders=700",
+    "/sums/?roll=7900d6",
+    "/battles/?attacker=280+a:+1/6&defender=280+b:+1/6",
+    "/rerolls/?die=15d6&score=total",
+    "/points/?need=52000&need=52000",
+    "/race/?k=1000000&players=8&need=32",
 ]
 
 

@@ -36,7 +36,7 @@ SWEEP = Limit(10_000, "rows in a table whose range you choose")
 # What one question may cost
 WORK = Limit(12_000_000, "steps of work for one question")
 LIGHT_WORK = Limit(400_000, "steps of work before a question moves to a worker process")
-WORKER_SECONDS = Limit(10, "seconds in a worker process")
+WORKER_SECONDS = Limit(20, "seconds in a worker process")
 WORKER_MEGABYTES = Limit(1_500, "MB of memory in a worker process")
 WORKERS = Limit(2, "worker processes for each web process")
 WORKER_QUEUE = Limit(5, "heavy questions running or waiting, for each web process")

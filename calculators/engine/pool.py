@@ -10,7 +10,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate, repeat
 from math import comb, log2
+from operator import sub
 
 from flint import fmpz_poly
 
@@ -69,10 +71,8 @@ class Pool:
         passed = weights.right_shift(max(0, before)).coeffs()
         spend(60 + len(needs) / 4 + len(passed) * (6 + 2 * sum_steps(total.bit_length())))
         # Certain and impossible cells are most of a wide table, so each run shares one object.
-        row = [Ratio(left, total)] * (1 + min(max(0, -before), len(needs) - 1))
-        for weight in passed:
-            left -= int(weight)
-            row.append(Ratio(left, total))
+        row = [Ratio(left, total)] * min(max(0, -before), len(needs) - 1)
+        row += map(Ratio, accumulate(map(int, passed), sub, initial=left), repeat(total))
         return row + row[-1:] * (len(needs) - len(row))
 
     def mean(self, dice: int) -> Fraction:

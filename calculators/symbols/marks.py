@@ -36,7 +36,7 @@ class Marking:
     ) -> None:
         widths = (1 if isinstance(each, Name) else len(each) for each in quantities)
         size = sum(len(entry) for row in rows for entry in row.faces.entries)
-        allowance.spend(200 + size * (90 + 6 * sum(widths)))
+        allowance.spend(200 + size * (200 + 6 * sum(widths)))
         self._faces = [
             (source, row.name, face, weight)
             for source, row in enumerate(rows)
