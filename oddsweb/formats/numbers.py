@@ -127,12 +127,13 @@ def other_forms(answer: Answer, show: str) -> list[str]:
         forms.append(fraction)
     if answer.kind is Kind.CHANCE:
         odds = figure(answer, "one_in")
-        is_rounded = odds.startswith("1 in") and fraction != f"1/{odds[5:]}"
-        forms.append(f"about {odds}" if is_rounded else odds)
+        _, _, many = odds.replace(",", "").partition("1 in ")
+        is_rounded = not (many.isdigit() and fraction in (f"1/{many}", f"{int(many) - 1}/{many}"))
+        forms.append(odds.replace("1 in", "about 1 in") if is_rounded else odds)
     if answer.error > _SLIGHT:
         forms.append(f"± {written(answer.error, answer.kind, 'percent')}")
     shown = figure(answer, show)
-    return [form for form in dict.fromkeys(forms) if form.removeprefix("about ") != shown]
+    return [form for form in dict.fromkeys(forms) if form.replace("about 1 in", "1 in") != shown]
 
 
 def _blurred(number: Number) -> float:

@@ -17,7 +17,10 @@ SERIES = ["#14968f", "#e08a00", "#5b7fe0", "#cc6fa7", "#d5512b", "#56b4e9", "#9a
 OUTLINE = "#e8590c"
 NEAR_CERTAIN = 0.999
 
-_KEY = "A blank cell is impossible, and a grey one all but certain."
+_KEYS = {
+    Kind.CHANCE: "Plain numbers are percentages. Blank is impossible, and grey all but certain.",
+    Kind.GAIN: "Plain numbers are percentage points.",
+}
 _MOST_CELLS_A_SIDE = 50
 _MOST_POINTS = 300
 _INVISIBLE = 1e-4  # of the tallest bar
@@ -102,7 +105,7 @@ def _grid(table: Table, chart: Heatmap, show: str) -> Grid:
         current=None
         if row_now is None or column_now is None
         else (downs.index(row_now), acrosses.index(column_now)),
-        key=_KEY if kind is Kind.CHANCE else "",
+        key=_KEYS.get(kind, ""),
         remark="The chart shows evenly spaced cells; the table has them all." * is_thinned,
     )
 
