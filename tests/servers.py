@@ -11,8 +11,6 @@ from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
-from django.conf import settings
-
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "oddsweb"]
 
@@ -82,7 +80,7 @@ class Server:
 @contextmanager
 def serving(folder, *options, **variables):
     port = free_port()
-    shared = Path(settings.DATABASES["default"]["NAME"]).with_name("static")
+    shared = Path(os.environ["ODDSWEB_DATA_DIR"], "static")
     shared.mkdir(exist_ok=True)
     (folder / "static").symlink_to(shared)  # so that they are collected only once
     with (folder / "log").open("w") as log:

@@ -10,7 +10,7 @@ CALCULATOR = Calculator(
     report=report,
     examples=[
         Example(
-            "6 dice against a defence of 5, with one fortune token. Do I sink?",
+            "6 dice against a defence of 5, with 1 fortune token. Do I sink?",
             "dice=6&need=5&fortune=1",
         ),
         Example("I rolled 1 success on 4 dice. Was I cursed?", "rolled=1"),

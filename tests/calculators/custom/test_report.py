@@ -142,7 +142,7 @@ def test_what_is_plainly_too_large_is_refused_before_the_work(query):
 
 def test_the_heatmap_shrinks_around_a_heavy_question():
     with budget():
-        table = report("die=6 a: d6&die=6 b: d6&event=a.total * b.total > 400").tables["by_count"]
+        table = report("die=6 a: d7&die=6 b: d7&event=a.total * b.total > 550").tables["by_count"]
     assert 6 in [row[0] for row in table.rows]
     assert 1 < len(table.rows) < 8
 
