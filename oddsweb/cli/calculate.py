@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-import django
 from django.conf import settings
 
 from calculators import registry
@@ -19,7 +18,7 @@ from calculators.notation.typed import quoted
 from calculators.words import listed
 from oddsweb.asking import Refusals, Result, ask
 from oddsweb.display import DisplayForm
-from oddsweb.formats import FORMATS, terminal
+from oddsweb.formats import FORMATS
 from oddsweb.formats.cells import plain, plain_rows
 from oddsweb.formats.numbers import figure
 from oddsweb.reference import entries
@@ -29,7 +28,6 @@ def calculate(name: str, arguments: Sequence[str]) -> None:
     # Forms need settings, but the site's would create a data folder and a secret key.
     if not settings.configured:
         settings.configure(USE_I18N=False)
-        django.setup()
     calculator = registry.calculator(name)
     options = _parser(calculator).parse_args(_with_dashes_attached(arguments))
     names = calculator.form.parameters() | DisplayForm.parameters()
@@ -122,6 +120,8 @@ def _text(result: Result, options: argparse.Namespace, is_terminal: bool) -> str
         keys = [column.key for column in result.table.columns]
         lines: list[Sequence[object]] = [keys, *plain_rows(result.table, result.display.show)]
         return "".join("\t".join(map(_field, line)) + "\n" for line in lines)
+    from oddsweb.formats import terminal  # scripts need not wait for rich to load
+
     screen = terminal.console(is_terminal)
     with screen.capture() as captured:
         (terminal.print_table if options.table else terminal.print_report)(result, screen)

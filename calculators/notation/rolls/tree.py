@@ -74,10 +74,6 @@ class Keep:
             return ranks[cut:] if self.keeps else ranks[:cut]
         return ranks[: self.number] if self.keeps else ranks[self.number :]
 
-    @property
-    def favours_high(self) -> bool:
-        return self.keeps == self.highest
-
 
 @dataclass(frozen=True)
 class Triggered:
