@@ -6,11 +6,11 @@ sum, and chances are exact however far the explosions run.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate, repeat
+from itertools import accumulate, islice, pairwise, repeat
 from math import comb, log2
 from operator import sub
 
@@ -74,6 +74,14 @@ class Pool:
         row = [Ratio(left, total)] * min(max(0, -before), len(needs) - 1)
         row += map(Ratio, accumulate(map(int, passed), sub, initial=left), repeat(total))
         return row + row[-1:] * (len(needs) - len(row))
+
+    @property
+    def hit_and_miss(self) -> tuple[int, int] | None:
+        """The weights of one die, if all dice are alike and each scores just 1 or 0."""
+        is_plain = not (self.explodes or self.against or self.redo_limit or self.worst_face)
+        if is_plain and self._die.degree() == 1:
+            return int(self._die[1]), int(self._die[0])
+        return None
 
     def mean(self, dice: int) -> Fraction:
         spend(self.steps(dice, self.best_face * dice))
@@ -223,4 +231,17 @@ def _at_most(most: int, dice: int, some: fmpz_poly, others: fmpz_poly) -> fmpz_p
 
 def at_least_rows(pool: Pool, sizes: range, needs: range) -> list[list[Ratio]]:
     """For each size of pool, the chance to reach each of `needs`."""
+    if sizes.start <= 1 and needs.start == 1 and (weights := pool.hit_and_miss):
+        return [*islice(_pascal_rows(*weights, len(needs)), sizes.start, sizes.stop)]
     return [pool.at_least_each(dice, needs) for dice in sizes]
+
+
+def _pascal_rows(hit: int, miss: int, width: int) -> Iterator[list[Ratio]]:
+    """From no dice upwards, at one sum a cell: the next die either hits or misses."""
+    total = 1
+    tails: list[int] = []  # the weights of at least 1, 2, ... successes
+    while True:
+        spend(40 + width / 4 + len(tails) * (4 + 3 * sum_steps(total.bit_length())))
+        yield [*map(Ratio, tails, repeat(total)), *[Ratio(0, total)] * (width - len(tails))]
+        tails = [hit * fewer + miss * same for fewer, same in pairwise([total, *tails, 0])][:width]
+        total *= hit + miss

@@ -68,7 +68,7 @@ class _Sweep:
             + sum(map(mul, most, map(log2, self.unplaced)))
             + most_kept * log2(self.worth_total)
         )
-        self.scalar_steps = 20 + product_steps(self.bits / 2, self.bits / 2)
+        self.scalar_steps = 70 + product_steps(self.bits / 2, self.bits / 2)
         spend(len(hand.counts) * (len(most) + 2) * self.scalar_steps)
         self.done = sparse([])
         self.states: dict[State, fmpz_mpoly] = {}
