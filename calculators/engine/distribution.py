@@ -211,7 +211,7 @@ class Distribution:
         return fmpz_poly(coefficients)
 
     def _pairing_steps(self, other: "Distribution") -> float:
-        return CALL_STEPS + len(self) * len(other) * (5 + product_steps(self.bits, other.bits))
+        return CALL_STEPS + len(self) * len(other) * (11 + product_steps(self.bits, other.bits))
 
 
 def mixture(parts: Iterable[tuple[int, Distribution]]) -> Distribution:

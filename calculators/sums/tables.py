@@ -48,7 +48,7 @@ def distribution(
 
 def comparison(question: Question, all_odds: Sequence[Odds]) -> Table:
     totals = sorted({n for odds in all_odds for n in _worth_listing(odds, question.target)})
-    spend(len(totals) * sum(25 + 2 * sum_steps(odds.totals.bits) for odds in all_odds))
+    spend(len(totals) * sum(50 + 2 * sum_steps(odds.totals.bits) for odds in all_odds))
     columns = _roll_columns(question)
     chances = [odds.viewed(question.view) for odds in all_odds]
     chart = Bars if len(totals) * len(columns) <= MOST_BARS else Lines
@@ -91,7 +91,7 @@ def _exact_rows(odds: Odds) -> list[list[Cell]]:
 
 def _rounded_rows(odds: Odds, target: int | None) -> list[list[Cell]]:
     totals = _worth_listing(odds, target)
-    spend(len(totals) * (90 + 6 * sum_steps(odds.totals.bits)))
+    spend(len(totals) * (150 + 6 * sum_steps(odds.totals.bits)))
     return [[n, odds.exactly(n), odds.at_least(n), odds.at_most(n)] for n in totals]
 
 
