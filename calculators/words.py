@@ -15,6 +15,10 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def dice_text(count: int) -> str:
+    return counted(count, "die", "dice")
+
+
 def listed(parts: Sequence[str], conjunction: str = "and") -> str:
     if len(parts) < 2:
         return "".join(parts)

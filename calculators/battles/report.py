@@ -5,7 +5,7 @@ from calculators.battles import tables
 from calculators.battles.course import Course, fight
 from calculators.battles.forces import Battle, Force
 from calculators.report import Answer, Kind, Note, Report, Step
-from calculators.words import counted, listed, raised
+from calculators.words import counted, dice_text, listed, raised
 
 
 def report(battle: Battle) -> Report:
@@ -69,7 +69,7 @@ def working(battle: Battle) -> Iterator[Step]:
         mean = sum(unit.count * unit.dice * float(unit.chance) for unit in firing)
         yield Step(
             f"The {side} can take {counted(force.lives, 'hit')}, and starts with "
-            f"{counted(force.dice, 'die', 'dice')}. Their hits, on average:",
+            f"{dice_text(force.dice)}. Their hits, on average:",
             f"{' + '.join(terms)} = {round(mean, 2):g}" if terms else "0",
         )
     lives = battle.attacker.lives, battle.defender.lives

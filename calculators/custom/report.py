@@ -7,7 +7,7 @@ from calculators.symbols.question import SymbolQuestion
 from calculators.symbols.readings import reading
 from calculators.symbols.report import Setting, symbol_report
 from calculators.symbols.tables import curve_table
-from calculators.words import counted, listed, raised
+from calculators.words import counted, dice_text, listed, raised
 
 HEATMAP_SIDE = 8
 
@@ -57,7 +57,7 @@ def by_two_counts(finding: Finding) -> Table:
 def _dice(row: DiceRow) -> str:
     if row.name:
         return counted(row.count, f"{_kind(row)} die", f"{_kind(row)} dice")
-    return f"{row.count}{row.short_form}" if row.short_form else counted(row.count, "die", "dice")
+    return f"{row.count}{row.short_form}" if row.short_form else dice_text(row.count)
 
 
 def _kind(row: DiceRow) -> str:

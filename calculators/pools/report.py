@@ -11,12 +11,11 @@ from calculators.successes.cross_check import with_simulation
 from calculators.successes.luck import with_luck
 from calculators.successes.wording import (
     binomial_step,
-    dice_text,
     falling_short_step,
     signed,
     successes_text,
 )
-from calculators.words import abridged, counted, listed
+from calculators.words import abridged, counted, dice_text, listed
 
 ENDLESS = (
     "Explosions have no end, so the table stops where under 1 roll in a trillion goes further."

@@ -8,7 +8,7 @@ from calculators.notation.conditions import Condition
 from calculators.notation.expression import Comparison, Name
 from calculators.notation.face_list import DiceRow, Face
 from calculators.notation.names import MEASURES, write_name
-from calculators.words import counted
+from calculators.words import dice_text
 
 MOST_FACES = 24  # to offer as buttons
 SIZES_OFFERED = 4  # of sets and of straights, from the longest
@@ -78,7 +78,7 @@ def to_get(goal: Condition, dice: int) -> str:
         case Name("run"), size:
             return f"to get a straight of {size:,}" + (" or more" if size < dice else "")
         case Name("count", _, int(number)), size:
-            return f"to get at least {counted(size, 'die', 'dice')} showing {number}"
+            return f"to get at least {dice_text(size)} showing {number}"
         case Name(word, _, None), size if word not in MEASURES:
             return f"to get at least {size:,} × {write_name(word)}"
     return f"that, in the end, {goal.as_test()}"

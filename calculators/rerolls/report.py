@@ -6,7 +6,7 @@ from calculators.rerolls.goals import to_get
 from calculators.rerolls.showing import spelled
 from calculators.rerolls.turn import Keep, Play, Turn
 from calculators.symbols.readings import reading
-from calculators.words import abridged, counted
+from calculators.words import abridged, counted, dice_text
 
 
 def report(turn: Turn) -> Report:
@@ -33,9 +33,9 @@ def report(turn: Turn) -> Report:
 
 def question(play: Play) -> str:
     turn = play.turn
-    dice = counted(turn.die.count, "die", "dice")
+    dice = dice_text(turn.die.count)
     showing = f" showing {spelled(play.showing, turn.unrolled)}" if play.showing else ""
-    limit = f" of at most {counted(turn.limit, 'die', 'dice')}" if _is_limited(turn) else ""
+    limit = f" of at most {dice_text(turn.limit)}" if _is_limited(turn) else ""
     wish = f"goal: {turn.aim.as_test()}" if turn.is_goal else f"score: {turn.aim.as_value()}"
     return f"{dice}{showing}, with {counted(turn.rerolls, 'reroll')}{limit}; {wish}"
 
@@ -66,7 +66,7 @@ def advice(play: Play, keep: Keep) -> str:
 
 
 def still_to_roll(turn: Turn) -> str:
-    dice = counted(turn.unrolled, "die", "dice")
+    dice = dice_text(turn.unrolled)
     if turn.unrolled < turn.die.count:
         return f", with {dice} still to roll and then {counted(turn.rerolls, 'reroll')}"
     return f", rolling {dice} " + (f"up to {turn.rerolls + 1:,} times" if turn.rerolls else "once")
@@ -91,7 +91,7 @@ def working(play: Play, keeps: Sequence[Keep]) -> Iterator[Step]:
     yield Step(
         f"With no reroll left, a hand is worth {worth}. Order does not matter, and nor do faces "
         "that count the same.",
-        f"{counted(turn.die.count, 'die', 'dice')}, {counted(len(play.kinds), 'kind')} of face: "
+        f"{dice_text(turn.die.count)}, {counted(len(play.kinds), 'kind')} of face: "
         f"{counted(len(last), 'hand')}",
     )
     if turn.rerolls:
@@ -106,6 +106,6 @@ def working(play: Play, keeps: Sequence[Keep]) -> Iterator[Step]:
         )
     else:
         yield Step(
-            f"Average over the coming roll of {counted(turn.unrolled, 'die', 'dice')}.",
+            f"Average over the coming roll of {dice_text(turn.unrolled)}.",
             abridged(play.best),
         )

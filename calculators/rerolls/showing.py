@@ -11,7 +11,7 @@ from calculators.engine.refusal import Invalid
 from calculators.notation.face_list import DiceRow, Entry, Face, FaceList
 from calculators.notation.faces import parse_faces
 from calculators.notation.typed import quoted
-from calculators.words import counted
+from calculators.words import counted, dice_text
 
 UNROLLED = "?"
 MOST_SPELLED_OUT = 12  # dice; more are written with counts
@@ -36,7 +36,7 @@ class Showing:
     def check_size(self, dice: int) -> None:
         if self.size != dice:
             raise Invalid(
-                f"That is {counted(self.size, 'face')} for {counted(dice, 'die', 'dice')}. Give "
+                f"That is {counted(self.size, 'face')} for {dice_text(dice)}. Give "
                 f"one for each die, with commas between, and “{UNROLLED}” for any not yet rolled.",
                 suggestions=self._mended(dice),
             )

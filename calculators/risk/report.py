@@ -5,7 +5,7 @@ from calculators.report import Answer, Kind, Link, Note, Report, Step
 from calculators.risk import tables
 from calculators.risk.odds import Armies, Attack, endings, roll_losses
 from calculators.risk.outlook import Outlook, confidences, outlook
-from calculators.words import abridged, counted, listed
+from calculators.words import abridged, counted, dice_text, listed
 
 
 def report(attack: Attack) -> Report:
@@ -91,7 +91,7 @@ def working(attack: Attack, wins: Ratio) -> Iterator[Step]:
     attack_dice, defence_dice = attack.armies.dice
     chances = roll_losses(attack_dice, defence_dice)
     yield Step(
-        f"Count the rolls of {counted(attack_dice, 'die', 'dice')} against {defence_dice}, "
+        f"Count the rolls of {dice_text(attack_dice)} against {defence_dice}, "
         "pairing highest with highest.",
         "; ".join(f"{tables.outcome(losses)}: {abridged(p)}" for losses, p in chances.items()),
     )

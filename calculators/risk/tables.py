@@ -9,7 +9,7 @@ from calculators.engine.exact import Ratio
 from calculators.report import COLUMN, ROW, Bars, Cell, Column, Heatmap, Kind, Link, Table
 from calculators.risk.odds import Armies, Attack, roll_losses
 from calculators.risk.outlook import Outlook
-from calculators.words import counted
+from calculators.words import counted, dice_text
 
 
 def by_armies(attack: Attack, outlook: Outlook) -> Table:
@@ -86,7 +86,7 @@ def next_roll(attack: Attack, outlook: Outlook) -> Table:
         "The next roll",
         columns,
         rows,
-        caption=f"{counted(attack_dice, 'die', 'dice')} against {defence_dice}. "
+        caption=f"{dice_text(attack_dice)} against {defence_dice}. "
         "Each outcome leads to the next position, so a battle can be followed roll by roll.",
         row_links=links,
     )

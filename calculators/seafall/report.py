@@ -8,11 +8,10 @@ from calculators.successes.cross_check import with_simulation
 from calculators.successes.luck import with_luck
 from calculators.successes.wording import (
     binomial_step,
-    dice_text,
     falling_short_step,
     successes_text,
 )
-from calculators.words import abridged, counted, listed
+from calculators.words import abridged, counted, dice_text, listed
 
 WEAK_RULES = {"blank": "weak faces blank", "reroll": "weak faces rerolled"}
 

@@ -6,8 +6,8 @@ from calculators.engine.exact import Ratio
 from calculators.engine.pool import Pool
 from calculators.report import Answer, Note, Report, Step
 from calculators.successes.question import Check
-from calculators.successes.wording import dice_text, signed, successes_text
-from calculators.words import abridged
+from calculators.successes.wording import signed, successes_text
+from calculators.words import abridged, dice_text
 
 RARE = 0.05
 

@@ -5,17 +5,13 @@ from fractions import Fraction
 from calculators.engine.distribution import Distribution
 from calculators.engine.exact import Exact
 from calculators.report import Step
-from calculators.words import abridged, counted, raised
+from calculators.words import abridged, counted, dice_text, raised
 
 MOST_TERMS = 3
 
 
 def signed(number: int) -> str:
     return f"{number:,}".replace("-", "−")
-
-
-def dice_text(count: int) -> str:
-    return counted(count, "die", "dice")
 
 
 def successes_text(count: int) -> str:

@@ -8,7 +8,7 @@ from calculators.notation.rolls.tree import Dice, Explode, Group, Keep, Reroll, 
 from calculators.report import Step
 from calculators.sums.odds import Odds
 from calculators.sums.plain import Plain
-from calculators.words import abridged, counted, raised
+from calculators.words import abridged, counted, dice_text, raised
 
 _METHODS = {
     Reroll: "A reroll passes the chance of the rerolled faces on to those that replace them.",
@@ -20,7 +20,7 @@ _METHODS = {
 def plain_steps(plain: Plain, mean: Ratio) -> Iterator[Step]:
     count, sides = plain.count, plain.sides
     yield Step(
-        f"Count the equally likely ways in which {counted(count, 'die', 'dice')} can fall.",
+        f"Count the equally likely ways in which {dice_text(count)} can fall.",
         f"{sides}{raised(count)} = {abridged(plain.sequences())}",
     )
     yield Step(

@@ -6,6 +6,7 @@ from calculators.engine import limits
 from calculators.forms.query import Query, changed, link, read_query
 from calculators.report import Changes
 from oddsweb.asking import Result, never_bare
+from oddsweb.display import DisplayForm
 from oddsweb.formats import FORMATS, WORDED
 from oddsweb.page.frame import Frame
 
@@ -76,6 +77,4 @@ class Links:
 
     @staticmethod
     def _in_order(display: Query) -> Query:
-        return {
-            name: display[name] for name in ("table", "show", "embed", "page") if name in display
-        }
+        return {name: display[name] for name in DisplayForm.parameters() if name in display}
