@@ -31,7 +31,7 @@ requestAnimationFrame(function look() {
     box.scrollIntoView({ block: "center" });
     seen.hasScrolled = true;
   }
-  if (document.querySelector(".main-svg")) seen.chart = performance.now();
+  if (document.querySelector(".chart .main-svg")) seen.chart = performance.now();
   else requestAnimationFrame(look);
 });
 """

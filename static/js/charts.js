@@ -1,6 +1,6 @@
 // Each chart's box opens with its table. Plotly takes over once the box is in view,
 // unless the table reads better or was chosen.
-import { draw, erase, isLegible, loadPlotly } from "./plotting.js";
+import { draw, erase, isLegible, loadPlotly, nextTask } from "./plotting.js";
 import { settleRows } from "./rows.js";
 
 const MARGIN = 100; // px beyond the screen
@@ -12,7 +12,6 @@ let pause = 1000; // ms, before Plotly is fetched again
 
 const boxes = () => [...document.querySelectorAll(".chart")];
 const isCurrent = (box) => drawn.get(box.firstElementChild) === box;
-const nextTask = () => new Promise((resume) => setTimeout(resume));
 
 function isWanted(box) {
   const { top, bottom } = box.getBoundingClientRect();

@@ -6,25 +6,30 @@ const NARROWEST_CELL = 16; // px
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, doubleClickDelay: 0, showTips: false };
 const ROW = encodeURIComponent("\ue000");
 const COLUMN = encodeURIComponent("\ue001");
-const LULL = 700; // ms
 
 let plotly;
-let lastTouch = -LULL;
-for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => (lastTouch = performance.now()), true);
 
-function loaded(tag, properties) {
-  return new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));
-  });
+export const nextTask = () => new Promise((resume) => setTimeout(resume));
+
+// A first chart takes twice as long as the next. Tiny ones take that half into short tasks of their own.
+async function rehearse() {
+  const stage = Object.assign(document.createElement("div"), { style: "position: fixed; top: 0; visibility: hidden" });
+  const cell = { type: "heatmap", x: ["a"], z: [[1]], texttemplate: "%{z}", showscale: false };
+  document.body.append(stage);
+  for (const data of [[], [{ type: "bar", y: [1] }], [cell]]) {
+    await nextTask();
+    await Plotly.newPlot(stage, data, { width: 200, height: 200, xaxis: { automargin: true, title: { text: "a" } } }, CONFIG);
+    Plotly.purge(stage);
+  }
+  stage.remove();
 }
 
-// Starting Plotly holds the page for a moment, so that waits for a lull in the tapping.
 async function fetchAndStart() {
-  const address = document.querySelector("meta[name=plotly]").content;
-  // A failed preload is kept until a script uses it, and so must go on to fail there too.
-  await loaded("link", { rel: "preload", as: "script", href: address, fetchPriority: "low" }).catch(() => {});
-  while (performance.now() < lastTouch + LULL) await new Promise((resume) => setTimeout(resume, 100));
-  await loaded("script", { src: address });
+  const src = document.querySelector("meta[name=plotly]").content;
+  await new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("script"), { src, fetchPriority: "low", onload, onerror }));
+  });
+  await rehearse();
 }
 
 export function loadPlotly() {

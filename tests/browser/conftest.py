@@ -120,7 +120,7 @@ def keep_plotly_out(context):
 def open_page(browser, site, request):
     """Makes pages whose `goto` takes a path. Options are those of Playwright's `new_context`.
 
-    Plotly takes seconds to start, so it loads only in tests that are marked `charts`.
+    Charts take time to draw, so Plotly loads only in tests that are marked `charts`.
     """
 
     def open_page(*, may_log_errors=False, **options):

@@ -49,6 +49,10 @@ def wait_for_charts(page):
     for chart in page.locator("[data-view=chart] > .chart").all():
         chart.evaluate("chart => chart.scrollIntoView()")
         expect(chart.locator(".main-svg").first).to_be_visible()
+        # Plotly draws a kind of chart that it lacks as a scatter, without a word.
+        kinds = "plot => [plot.data, plot._fullData].map(traces => traces.map(each => each.type))"
+        asked, drawn = chart.locator(".js-plotly-plot").evaluate(kinds)
+        assert drawn == asked
 
 
 def assert_sound(page, but=()):

@@ -49,6 +49,7 @@ def test_plotly_is_compressed_and_cached_for_good(server):
     for accepted, unpack in ("gzip", gzip.decompress), ("gzip, br", brotli.decompress):
         reply = server.get(script, {"Accept-Encoding": accepted})
         assert b"plotly.js" in unpack(reply.body)[:100]
+        assert len(reply.body) < 500_000
         assert "immutable" in reply.headers["Cache-Control"]
 
 

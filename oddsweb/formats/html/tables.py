@@ -54,6 +54,10 @@ class Section:
     is_beside: bool
     is_table_first: bool  # the chart does not take its place
 
+    @property
+    def is_heatmap(self) -> bool:
+        return isinstance(self.table.chart, Heatmap)
+
 
 @dataclass(frozen=True)
 class LeftOut:
