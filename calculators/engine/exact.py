@@ -6,6 +6,8 @@ from typing import TypeAlias
 
 from flint import fmpq, fmpz
 
+_LONG = 20_000  # bits
+
 
 class Ratio:
     """A weight over a positive total, not reduced: a gcd for each cell would outcost the table.
@@ -58,7 +60,8 @@ class Ratio:
         """A number with the sign of `self - other`."""
         if self.denominator == other.denominator:
             return self.numerator - other.numerator
-        return self.numerator * other.denominator - other.numerator * self.denominator
+        ours = _times(self.numerator, other.denominator)
+        return ours - _times(other.numerator, self.denominator)
 
     def __neg__(self) -> "Ratio":
         return Ratio(-self.numerator, self.denominator)
@@ -69,7 +72,7 @@ class Ratio:
     def __sub__(self, other: "Exact") -> "Ratio":
         if self.denominator == other.denominator:
             return Ratio(self._excess(other), self.denominator)
-        return Ratio(self._excess(other), self.denominator * other.denominator)
+        return Ratio(self._excess(other), _times(self.denominator, other.denominator))
 
     def __rsub__(self, other: "Exact") -> "Ratio":
         return -(self - other)
@@ -78,7 +81,8 @@ class Ratio:
         return self - -other
 
     def __mul__(self, other: "Exact") -> "Ratio":
-        return Ratio(self.numerator * other.numerator, self.denominator * other.denominator)
+        numerator = _times(self.numerator, other.numerator)
+        return Ratio(numerator, _times(self.denominator, other.denominator))
 
     def __truediv__(self, other: "Exact") -> "Ratio":
         return self * _inverse(other)
@@ -98,6 +102,13 @@ class Ratio:
 
 Exact: TypeAlias = int | Fraction | Ratio
 Number: TypeAlias = Exact | float  # a float is never exact
+
+
+def _times(first: int, second: int) -> int:
+    """Python takes a second over two numbers of a million digits, and FLINT a hundredth."""
+    if first.bit_length() < _LONG or second.bit_length() < _LONG:
+        return first * second
+    return int(fmpz(first) * fmpz(second))
 
 
 def _inverse(number: Exact) -> Ratio:

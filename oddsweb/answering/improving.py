@@ -45,11 +45,11 @@ def improvements(subject: Subject) -> Table:
     found = _try_each(options[:_MOST_OPTIONS], of)
     tried = options[: len(found)]
     values = {
-        option.name: value
-        for option, value in zip(tried, found, strict=True)
-        if value is not None and (option.is_always_shown or _gain(value, now))
+        option.name: value for option, value in zip(tried, found, strict=True) if value is not None
     }
-    ranked = sorted(values, key=lambda name: float(values[name]), reverse=of not in FEWER_IS_BETTER)
+    gains = {name: _gain(value, now) for name, value in values.items()}
+    shown = [o.name for o in tried if o.name in values and (o.is_always_shown or gains[o.name])]
+    ranked = sorted(shown, key=lambda name: float(values[name]), reverse=of not in FEWER_IS_BETTER)
     is_chance = answer.kind is Kind.CHANCE
     return Table(
         "What would help most",
@@ -58,14 +58,14 @@ def improvements(subject: Subject) -> Table:
             Column(of, "Chance" if is_chance else "Becomes", answer.kind),
             Column("gain", "Adds", Kind.GAIN if is_chance else Kind.NUMBER),
         ],
-        [[name, values[name], _gain(values[name], now)] for name in ranked],
+        [[name, values[name], gains[name]] for name in ranked],
         Bars(["gain"]),
         caption=caption(
             (f"{subject.labels([]).get(of) or answer.label}: the best change first.", ranked),
             ("No number in this question changes the answer when it moves by one.", not ranked),
             (f"Only the first {len(tried)} changes were tried.", len(tried) < len(options)),
         ),
-        row_links={each.name: each.link for each in tried if each.name in values},
+        row_links={each.name: each.link for each in tried if each.name in shown},
     )
 
 

@@ -35,3 +35,11 @@ def test_a_ratio_of_nothing_is_false_and_no_divisor():
 
 def test_ratios_over_one_total_keep_it():
     assert (Ratio(1, 36) + Ratio(5, 36) - Ratio(2, 36)).denominator == 36
+
+
+def test_very_long_ratios_act_as_their_fractions():
+    first, second = Fraction(5**9_000, 6**9_000), Fraction(-(3**14_000), 7**8_000)
+    ratio = Ratio(*first.as_integer_ratio())
+    assert ratio > second
+    for ours, expected in (ratio - second, first - second), (ratio * second, first * second):
+        assert Fraction(ours.numerator, ours.denominator) == expected
