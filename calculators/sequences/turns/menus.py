@@ -6,6 +6,7 @@ from calculators.forms.fields import Menu, Options, Roll, Stepper, Text
 from calculators.forms.formula import Formula
 from calculators.forms.offers import dice_in
 from calculators.forms.sentences import Sentence
+from calculators.notation.faces import FaceEntry
 from calculators.notation.names import write_name
 from calculators.sequences.turns.process import TURN
 
@@ -27,12 +28,19 @@ def amounts(around: Around, parts: Parts) -> Options:
     rows = [row for source in SOURCES for row in dice_in(around, source)]
     options = {name: f"each {write_name(name)}" for row in rows for name in row.faces.symbols}
     options |= {"total": "the total", "highest": "the highest", "lowest": "the lowest"}
-    numbers = {face.number for row in rows for face in row.faces.weights}
-    counted = sorted(number for number in numbers if number is not None)
+    entries = [entry for row in rows for entry in row.faces.entries if entry.weight]
+    counted = sorted({number for entry in entries for number in _some_numbers(entry)})
     if len(counted) > _MOST_COUNTED:
         counted = [counted[0], counted[-1]]
     options |= {f"count({number})": f"each {number} rolled" for number in counted}
     return {**options, **counters_and_turn(around, parts)}
+
+
+def _some_numbers(entry: FaceEntry) -> list[int]:
+    """All of them or, of a long range, its ends and more than the menu would list."""
+    if isinstance(entry.content, range):
+        return [*entry.content[:_MOST_COUNTED], entry.content[-1]]
+    return [face.number for face in entry if face.number is not None]
 
 
 _COUNTER = Menu("counter", "Counter", options=counters)

@@ -6,10 +6,13 @@ import re
 import pytest
 
 from calculators import registry
+from calculators.engine.budget import budget
+from calculators.engine.refusal import Invalid
 from calculators.forms.editor import Around, Editor
-from calculators.forms.query import read_query
+from calculators.forms.query import read_query, write_query
 from oddsweb.formats.html.editing import Edits
 from oddsweb.formats.html.page import CalculatorPage
+from oddsweb.serving.replies import Job, refuse
 
 NAMES = ["2x", "2nd", "101 airborne", "level 1", "hit/crit", "attack (red)", 'a: "b", c', "or"]
 
@@ -133,3 +136,22 @@ def test_after_a_change_of_numbers_only_the_edited_line_is_redrawn():
     assert all(f">{row}</textarea>" in whole for row in ("3 infantry: 1/6", "2 fighter: 4/6"))
     assert re.findall(">(.+)</textarea>", least) == ["5 tank: 3/6"]
     assert 'data-places="[1]"' in least
+
+
+@pytest.mark.parametrize(
+    ("name", "parameter"),
+    [
+        (calculator.name, name)
+        for calculator in registry.calculators()
+        for name, parameter in calculator.form.parameters().items()
+        if parameter.has_faces
+    ],
+)
+def test_a_form_never_lists_the_faces_of_a_huge_die(name, parameter):
+    """It is drawn outside any budget, so nothing would stop it."""
+    faces = "1..1000000" if parameter == "bag" else "2 big: 1..1000000"
+    query = read_query(registry.calculator(name).opening) | {parameter: [faces]}
+    with budget() as account:
+        page = refuse(Job(CalculatorPage(name), write_query(query), "page", ""), Invalid("No."))
+    assert b"1..1000000" in page.body
+    assert account.spent < 100_000
