@@ -1,5 +1,4 @@
 import argparse
-import gc
 import logging
 import signal
 import sys
@@ -34,9 +33,10 @@ def _fuzz(options: argparse.Namespace) -> int:
     # These need Django to be set up.
     from benchmarks.fuzz import cases, running, starts, tally, trial
     from oddsweb.presets.start import prepare_database
+    from oddsweb.serving.warming import warm_up
 
     prepare_database()
-    gc.freeze()
+    warm_up()  # as a server does
     boldness = cases.BOLD_SHARE if options.boldness is None else options.boldness
     make = partial(
         cases.case_for,

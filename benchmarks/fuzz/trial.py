@@ -161,6 +161,9 @@ def _check_result(asked: _Asked, format: str) -> None:
             checks.check_table(key, report.tables[key], error)
     with budget(), suppress(Refusal):
         _check_permalink(asked)
+    if result.address:
+        with budget(), suppress(Refusal):
+            _check_link_to_calculator(asked)
 
 
 def _check_permalink(asked: _Asked) -> None:
@@ -172,11 +175,15 @@ def _check_permalink(asked: _Asked) -> None:
     checks.check_same_answers(first.report.answers, again.report.answers, link)
     if first.display.vary and first.table_keys:
         checks.check_same_table(first.table, again.table, link)
-    if first.address:  # a preset also links to the same question in its calculator
-        link = calculator_link(first)
-        plain = _ask_again(CalculatorPage(first.calculator.name), link, asked.is_data)
-        checks.check_same_answers(first.subject.report.answers, plain.report.answers, link)
-        checks.check_same_answers(plain.subject.repeated, first.subject.repeated, link)
+
+
+def _check_link_to_calculator(asked: _Asked) -> None:
+    """A preset also links to the same question in its calculator."""
+    first = asked.result
+    link = calculator_link(first)
+    plain = _ask_again(CalculatorPage(first.calculator.name), link, asked.is_data)
+    checks.check_same_answers(first.subject.report.answers, plain.report.answers, link)
+    checks.check_same_answers(plain.subject.repeated, first.subject.repeated, link)
 
 
 def _ask_again(page: CalculatorPage, link: str, is_data: bool) -> Result:
