@@ -19,11 +19,12 @@ from playwright.sync_api import Browser, Locator, Page, Request, sync_playwright
 from benchmarks import traffic
 from benchmarks.chromium import DESKTOP, PHONE, launch
 from benchmarks.harness import machine, milliseconds, print_head, print_row
-from benchmarks.load import Ask, drive
+from benchmarks.load import HEADERS, Ask, drive
 from benchmarks.server import Server, serving
 
 CLIENTS = 8
 QUIET = 250  # ms without a request, after which an edit is over
+ANSWER_ALONE = HEADERS | {"Tables-Out-Of-View": "*", "Numbers-Only": "1"}
 SETTLED = "!document.querySelector('[aria-busy]')"
 
 
@@ -122,7 +123,9 @@ def main() -> int:
             server = servers.enter_context(serving())
             on_phone, _ = recorded(browser, server, PHONE, paths)
             on_desktop, scrolled = recorded(browser, server, DESKTOP, paths)
+        bare = [[Ask(path, ANSWER_ALONE)] for path in paths]
         sides += [
+            Side("The answer alone: no table in view, and no editor changed", server, bare),
             Side("On a phone", server, on_phone),
             Side("On a desktop", server, on_desktop),
             Side("On a desktop, then scrolling to every table", server, scrolled),

@@ -3,7 +3,6 @@
 import { calculator, isAnswered } from "./question.js";
 
 const HEADER = "Tables-Out-Of-View";
-const MARGIN = 100; // px beyond the screen, within which a table comes with the result
 const AHEAD = 1.5; // screens, within which scrolling fetches one
 const RETRY = 3000; // ms
 
@@ -15,7 +14,7 @@ let shapes = new Map();
 let fetching; // an AbortController
 let retry;
 
-function isWithin(card, margin) {
+function isWithin(card, margin = 0) {
   const { top, bottom } = card.getBoundingClientRect();
   return bottom > -margin && top < innerHeight + margin;
 }
@@ -40,7 +39,7 @@ function fill(wanted, html) {
   }
 }
 
-async function fetchWithin(margin) {
+async function fetchWithin(margin = 0) {
   const isOnItsWay = !isAnswered() && !calculator.matches(".stale");
   const wanted = unsent().filter((card) => isWithin(card, margin));
   if (fetching || isOnItsWay || !wanted.length) return;
@@ -52,11 +51,11 @@ async function fetchWithin(margin) {
     if (reply.status === 422 || reply.status === 404) return giveUp(wanted);
     if (!reply.ok) throw new Error(reply.statusText);
     fill(wanted, await reply.text());
-    retry = setTimeout(fetchWithin, 0, MARGIN); // the page may have moved on meanwhile
+    retry = setTimeout(fetchWithin); // the page may have moved on meanwhile
   } catch {
     if (signal.aborted) return;
     for (const card of wanted) card.textContent = "This table has not arrived. Trying again…";
-    retry = setTimeout(fetchWithin, RETRY, MARGIN);
+    retry = setTimeout(fetchWithin, RETRY);
   } finally {
     if (!signal.aborted) fetching = undefined;
   }
@@ -70,10 +69,10 @@ function giveUp(wanted) {
 }
 
 calculator.addEventListener("htmx:configRequest", ({ detail }) => {
-  const away = cards().filter((card) => !isWithin(card, MARGIN));
-  // Far from every table, an edit need not bring a new one either. A link may be meant to.
-  const isFarFromAll = away.length > 0 && away.length === cards().length && detail.elt.id === "question";
-  detail.headers[HEADER] = isFarFromAll ? "*" : keysOf(away);
+  const away = cards().filter((card) => !isWithin(card));
+  // Out of sight of every table, an edit need not bring a new one either. A link may be meant to.
+  const seesNone = away.length > 0 && away.length === cards().length && detail.elt.id === "question";
+  detail.headers[HEADER] = seesNone ? "*" : keysOf(away);
 });
 
 calculator.addEventListener("htmx:beforeSwap", () => {
@@ -94,7 +93,7 @@ calculator.addEventListener("htmx:afterSwap", () => {
 document.addEventListener("result", () => {
   fetching?.abort();
   fetching = undefined;
-  fetchWithin(0);
+  fetchWithin();
 });
 for (const name of ["scroll", "resize", "online"]) addEventListener(name, () => fetchWithin(AHEAD * innerHeight));
 
