@@ -1,6 +1,5 @@
 """What the names in a condition mean for dice or cards that are on the table."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 
 from calculators.engine.budget import spend
@@ -97,7 +96,10 @@ def nth(numbers: Sequence[int], place: int) -> int:
 
 
 def _set_sizes(hand: Sequence[Face]) -> list[int]:
-    return [*Counter(face.likeness for face in hand).values()]
+    sizes: dict[int | Face, int] = {}  # a Counter takes three times as long over so few
+    for face in hand:
+        sizes[face.likeness] = sizes.get(face.likeness, 0) + 1
+    return [*sizes.values()]
 
 
 def _longest_straight(numbers: Sequence[int]) -> int:

@@ -22,6 +22,8 @@ _FRACTION = re.compile(rf"([+-]?{_DECIMAL}) ?(?:(%|per ?cent)|(?:/|in|out of) ?(
 def tidy(text: str) -> str:
     """One spelling for spaces, dashes and accents, with new lines and letter case kept."""
     limits.FIELD_LENGTH.check(len(text.strip().replace("\r\n", "\n")))
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     text = unicodedata.normalize("NFC", text).translate(_RESPELLED)
     text = "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
     if text.isprintable():

@@ -40,6 +40,8 @@ def find_inputs(calculator: Calculator[Any], query: Query) -> dict[str, Paramete
     """
     parameters = all_parameters(calculator)
     texts = [*_texts_with_at(parameters, query)]
+    if not texts:
+        return {}
     given = query.keys() - (parameters.keys() - set(YIELDING)) - calculator.form.parameters().keys()
     names: dict[str, None] = {}
     for parameter, text in texts:
@@ -104,6 +106,8 @@ def read_values(inputs: Parameters, query: Query) -> tuple[dict[str, list[str]],
 def filled_in(calculator: Calculator[Any], query: Query, values: Query) -> dict[str, Sequence[str]]:
     """The same question with no inputs. Raises `Refusal`."""
     filled = {name: texts for name, texts in query.items() if name not in values}
+    if not values:
+        return filled
     for name, parameter in all_parameters(calculator).items():
         if name in filled and uses_inputs(filled[name], values):
             texts = []
@@ -115,6 +119,8 @@ def filled_in(calculator: Calculator[Any], query: Query, values: Query) -> dict[
 
 
 def uses_inputs(texts: Sequence[str], inputs: Mapping[str, object]) -> bool:
+    if not inputs:
+        return False
     return any(name in inputs for text in texts for name in names_in(text.replace("＠", "@")))
 
 

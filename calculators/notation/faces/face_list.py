@@ -23,6 +23,8 @@ class Face:
     symbols: Mapping[str, int] = field(default_factory=dict)
 
     def __hash__(self) -> int:
+        if not self.symbols:
+            return hash(self.number)
         return hash((self.number, frozenset(self.symbols.items())))
 
     def __str__(self) -> str:

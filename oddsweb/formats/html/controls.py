@@ -38,10 +38,16 @@ class Control:
     label: str
     help: str
     parameter: Parameter[Any]
-    values: Sequence[str]  # canonical, or as typed if the query was refused
+    texts: Sequence[str]
     problems: Sequence[Problem]
     stand_in: str = ""  # a template to show in place of the parameter's own
     around: Around = field(default_factory=lambda: Around({}, {}))
+    has_inputs: bool = False
+
+    @cached_property
+    def values(self) -> Sequence[str]:
+        """Canonical, or as typed if the query was refused. A result alone shows few of them."""
+        return self.texts if self.has_inputs else shown_values(self.parameter, self.texts)
 
     @property
     def value(self) -> str:
@@ -79,7 +85,17 @@ class Group:
 class Fold:
     title: str
     controls: Sequence[Control]
-    is_open: bool
+    usual: Query | None  # it opens for a problem, or for a value that departs from these
+
+    @property
+    def is_open(self) -> bool:
+        return any(each.problems or self._is_unusual(each) for each in self.controls)
+
+    def _is_unusual(self, control: Control) -> bool:
+        if self.usual is None:
+            return False
+        usual = shown_values(control.parameter, self.usual.get(control.name, ()))
+        return [*control.values] != usual
 
 
 @dataclass(frozen=True)
@@ -141,16 +157,13 @@ class FormState:
         texts = self.query.get(name, ())
         label, help_text = str(parameter.label), str(parameter.help_text)
         problems = self.problems(each for each in self.refusals if each.field == name)
+        control = Control(name, label, help_text, parameter, texts, problems, around=self.around)
         if uses_inputs(texts, self.inputs):
             # Steppers and chips cannot show an input, and would write over it.
-            stand_in = "controls/with_inputs.html"
-            return Control(
-                name, label, help_text, parameter, texts, problems, stand_in, self.around
-            )
-        values = shown_values(parameter, texts)
-        if not "".join(values).strip():
-            problems = [replace(each, is_prompt=True) for each in problems]
-        return Control(name, label, help_text, parameter, values, problems, around=self.around)
+            return replace(control, stand_in="controls/with_inputs.html", has_inputs=True)
+        if problems and not "".join(control.values).strip():
+            return replace(control, problems=[replace(each, is_prompt=True) for each in problems])
+        return control
 
     def problems(self, refusals: Iterable[Refusal]) -> list[Problem]:
         return [
@@ -178,7 +191,7 @@ def calculator_panel(state: FormState, usual: Query) -> Panel:
     if state.inputs and "".join(state.query.get("title", "")).strip():
         # Somebody's own page: only the numbers that they named are in view.
         rest = [controls[name] for name in parameters if name not in state.inputs]
-        fold = Fold(REST_OF_QUESTION, rest, any(control.problems for control in rest))
+        fold = Fold(REST_OF_QUESTION, rest, usual=None)
         inputs = [controls[name] for name in state.inputs]
         return Panel(controls, [], inputs, [fold], state.problems_beyond(controls))
     own = [controls[name] for name in parameters]
@@ -192,14 +205,7 @@ def calculator_panel(state: FormState, usual: Query) -> Panel:
 
 
 def folds(titled: Iterable[tuple[str, Control]], usual: Query) -> list[Fold]:
-    def needs_seeing(control: Control) -> bool:
-        usual_values = shown_values(control.parameter, usual.get(control.name, ()))
-        return bool(control.problems) or [*control.values] != usual_values
-
-    return [
-        Fold(group.title, group.controls, any(map(needs_seeing, group.controls)))
-        for group in grouped(titled)
-    ]
+    return [Fold(group.title, group.controls, usual) for group in grouped(titled)]
 
 
 def grouped(titled: Iterable[tuple[str, Control]]) -> list[Group]:

@@ -1,5 +1,6 @@
 """What the site's Jinja templates can call. The admin's templates are Django's own."""
 
+from collections.abc import MutableMapping
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -13,10 +14,16 @@ from jinja2 import ChainableUndefined, Environment
 from oddsweb.formats.html import dice
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every include copies these, which is slow for the usual `ChainMap`. Ours never change."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     # Chainable, so that `preset.game` is simply empty on a page with no preset.
     options |= {"autoescape": True, "undefined": ChainableUndefined, "keep_trailing_newline": True}
-    jinja = Environment(**options)
+    jinja = _Environment(**options)
     jinja.globals.update(
         static=static,
         url=reverse,
