@@ -20,21 +20,28 @@ from benchmarks.workloads import GROUPS, Workload, workloads
 LONG = 2  # seconds: a run this long is not repeated
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Timing:
     seconds: float
     answer: str
 
 
-def best_of(runs: int, python: str, side: str, name: str, way: str = "") -> Timing | None:
-    """None if it runs out of memory."""
-    timings: list[Timing] = []
-    while not timings or (len(timings) < runs and timings[0].seconds < LONG):
-        found = in_fresh_process(python, "one_side", side, name, way)
-        if found is None:
-            return None
-        timings.append(Timing(**found))
-    return min(timings, key=lambda timing: timing.seconds)
+def timed(
+    workload: Workload, runs: int, python: str, peer_python: str
+) -> tuple[Timing | None, dict[str, Timing | None]]:
+    """The best of ours, and of each of the peer's ways. They take turns, to meet the same machine.
+
+    None stands for running out of memory.
+    """
+    commands = [(python, "ours", ""), *((peer_python, "peer", way) for way in workload.peer_ways)]
+    timings: list[list[Timing | None]] = [[] for _ in commands]
+    for _ in range(runs):
+        for (interpreter, side, way), own in zip(commands, timings, strict=True):
+            if all(each and each.seconds < LONG for each in own):
+                found = in_fresh_process(interpreter, "one_side", side, workload.name, way)
+                own.append(found and Timing(**found))
+    ours, *theirs = (min(filter(None, own), default=None) for own in timings)
+    return ours, dict(zip(workload.peer_ways, theirs, strict=True))
 
 
 def selected(only: Sequence[str], skip: Sequence[str]) -> list[Workload]:
@@ -89,10 +96,9 @@ def main() -> int:
     ratios, all_equal = defaultdict(list), True
     for workload in wanted:
         name = workload.name
-        ours = best_of(options.runs, python, "ours", name)
+        ours, tried = timed(workload, options.runs, python, peer_python)
         if ours is None:
             raise SystemExit(f"oddsweb ran out of memory on {name}.")
-        tried = {w: best_of(options.runs, peer_python, "peer", name, w) for w in workload.peer_ways}
         ways = sorted((peer.seconds, way, peer.answer) for way, peer in tried.items() if peer)
         if not ways:
             too_big = f"over {MOST_BYTES / 1e9:g} GB"

@@ -3,6 +3,7 @@
 Without a name, it gives the versions that the side would run on, or null if it cannot run here.
 """
 
+import gc
 import json
 import platform
 import resource
@@ -50,6 +51,7 @@ def measure(side: str, name: str, way: str = "") -> dict[str, object] | None:
     prepare = workload.ours if side == "ours" else workload.peer_ways[way]
     assert prepare
     work = prepare()
+    gc.freeze()  # or the imports would be swept on the clock, whenever the count fell due
     start = time.process_time()
     try:
         answer = work()
