@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from calculators.report import Kind, Report
 from oddsweb.formats.cells import charge
 from oddsweb.formats.numbers import NONE, figure, other_forms, places_for
-from oddsweb.formats.plot import NEUTRAL, colour
+from oddsweb.formats.palette import NEUTRAL, colour
 
 _LONGEST_FRACTION = 17
 

@@ -16,7 +16,8 @@ from calculators.report import Table
 from oddsweb.formats.board import DrawnBoard
 from oddsweb.formats.cells import headings, readable_rows
 from oddsweb.formats.paging import part
-from oddsweb.formats.plot import OUTLINE, RAMP, RAMP_INK, Graph, Grid, Square
+from oddsweb.formats.palette import OUTLINE, RAMP, RAMP_INK
+from oddsweb.formats.plot import Graph, Grid, Square
 
 INK = "#1b2426"
 QUIET = "#566164"

@@ -10,17 +10,8 @@ from calculators.report import Bars, Board, Cell, Heatmap, Kind, Lines, Table
 from oddsweb.formats.board import DrawnBoard, drawn_board
 from oddsweb.formats.cells import charge, row_label
 from oddsweb.formats.numbers import as_float, is_zero, whole_percent, writer, written
+from oddsweb.formats.palette import colour
 
-# Lightness falls steadily along the ramp, so it reads with any colour vision and in grey print.
-RAMP = ["#fbf8d9", "#cdebbd", "#8ad3b6", "#4db4be", "#468fd3"]
-RAMP_INK = "#06141c"  # readable on all of it
-# After Okabe and Ito's palette for colour-blind readers.
-SERIES = ["#14968f", "#e08a00", "#5b7fe0", "#cc6fa7", "#d5512b", "#56b4e9", "#9a9a2e", "#8a8f94"]
-# Further ones, for a comparison of many: the same hues darker, and then lighter.
-SERIES += ["#0a524e", "#8a5500", "#2f479a", "#83356a", "#802a12", "#23709c", "#5a5a14", "#4b5054"]
-SERIES += ["#7fd6d0", "#f5c470", "#a9bdf5", "#e8b3d2", "#f0a088", "#addcf7", "#cfcf7a", "#c3c7cb"]
-NEUTRAL = "#b4babd"
-OUTLINE = "#e8590c"
 NEAR_CERTAIN = 0.999
 
 _KEYS = {
@@ -80,19 +71,6 @@ class Graph:
     def is_strong(self, place: int) -> bool:
         """In a single series of bars, marking some fades the rest."""
         return len(self.series) > 1 or not self.marked or place in self.marked
-
-
-def colour(place: int) -> str:
-    return SERIES[place % len(SERIES)]
-
-
-def shade(share: float) -> str:
-    """The colour at `share` of the way along the ramp."""
-    position = share * (len(RAMP) - 1)
-    below = min(int(position), len(RAMP) - 2)
-    low, high = (bytes.fromhex(each[1:]) for each in RAMP[below : below + 2])
-    mixed = (round(a + (b - a) * (position - below)) for a, b in zip(low, high, strict=True))
-    return f"#{bytes(mixed).hex()}"
 
 
 def plot(table: Table, show: str, decimals: int | None = None) -> Grid | Graph | DrawnBoard | None:

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
-from oddsweb.formats.plot import OUTLINE, RAMP, RAMP_INK, Graph, Grid, Series
+from oddsweb.formats.palette import OUTLINE, RAMP, RAMP_INK
+from oddsweb.formats.plot import Graph, Grid, Series
 
 Figure = dict[str, Any]
 

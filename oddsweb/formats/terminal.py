@@ -1,6 +1,7 @@
 """A result as text for a terminal."""
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table as RichTable
 
@@ -54,14 +55,18 @@ def print_table(result: Result, screen: Console, size: int = _ROWS_ALONE) -> Non
         table, [table.rows[row] for row in shown.rows], result.display.show, result.display.digits
     )
     heads = headings(table)
-    widths = [max(map(len, column)) + _GUTTER for column in zip(heads, *lines, strict=True)]
+    widths = [max(map(cell_len, column)) + _GUTTER for column in zip(heads, *lines, strict=True)]
     screen.print(table.title, style="bold")
     for places in column_blocks(widths, screen.width):
         block = RichTable(box=box.SIMPLE_HEAD)
         for place in places:
             block.add_column(heads[place], justify="right" if place else "left", overflow="fold")
-        for line in lines:
-            block.add_row(*(line[place] for place in places))
+        rows = [[line[place] for place in places] for line in lines]
+        if rows and sum(widths[place] for place in places) < screen.width:
+            # Nothing folds, so a column can be one cell, which rich lays out many times faster.
+            rows = [["\n".join(column) for column in zip(*rows, strict=True)]]
+        for row in rows:
+            block.add_row(*row)
         screen.print(block)
     if shown.last > 1:
         screen.print(f"{shown.summary}: --page {shown.number} of {shown.last}", style="dim")

@@ -9,7 +9,6 @@ from calculators.engine.budget import can_afford, foresee, product_steps, spend
 from calculators.engine.exact import Ratio
 from calculators.engine.rerolling.dice import Hand, RerolledDice
 from calculators.engine.rerolling.hands import LikeStage, Rules
-from calculators.engine.rerolling.mixed import MixedStage
 
 FEWER_KEPT = 20  # numbers of rerolls, below the one asked, whose worth a plan remembers
 
@@ -117,6 +116,8 @@ class Plan:
 
 def _last_stage(rows: Sequence[RerolledDice], rerolls: int, rules: Rules) -> Stage:
     if len(rows) > 1:
+        from calculators.engine.rerolling.mixed import MixedStage  # NumPy is slow to import
+
         return MixedStage.last(rows, rows[0].limit, rules)
     foresee(rows[0].plan_steps(rerolls, rules.payoff_steps))
     return LikeStage.last(rows[0], rules)

@@ -19,6 +19,7 @@ from calculators.notation.conditions.evaluation import (
     evaluator,
 )
 from calculators.notation.conditions.tree import RANKS, TESTS, Logic, Membership, Name, spell
+from calculators.notation.grammar import Grammar
 from calculators.notation.names import (
     LETTER,
     QUOTED_NAME,
@@ -28,7 +29,7 @@ from calculators.notation.names import (
     read_row_name,
 )
 from calculators.notation.nodes import Call, Comparison, Node, depth, walk
-from calculators.notation.syntax import Grammar, place
+from calculators.notation.syntax import place
 from calculators.notation.typed import quoted
 from calculators.shared.words import listed
 

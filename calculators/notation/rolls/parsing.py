@@ -12,6 +12,7 @@ from calculators.engine.refusal import Ambiguous, Invalid
 from calculators.notation.building import NodeBuilder, operators_in
 from calculators.notation.faces import FaceEntry, FaceList, parse_faces
 from calculators.notation.faces.face_list import FUDGE, TENS_AND_UNITS
+from calculators.notation.grammar import Grammar
 from calculators.notation.names import BLANK
 from calculators.notation.nodes import Call, Comparison, Node
 from calculators.notation.rolls import doubts, modifiers
@@ -20,7 +21,7 @@ from calculators.notation.rolls.english import in_notation
 from calculators.notation.rolls.spacing import TERM_START, spaced_out
 from calculators.notation.rolls.spelling import spell
 from calculators.notation.rolls.tree import Dice, Die, Group
-from calculators.notation.syntax import Grammar, place, quoting
+from calculators.notation.syntax import place, quoting
 from calculators.notation.typed import quoted, tidy
 
 _GRAMMAR = Grammar(

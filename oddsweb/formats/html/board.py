@@ -12,7 +12,7 @@ from calculators.engine.budget import spend
 from calculators.report import ROW, Tap
 from oddsweb.formats.board import DrawnBoard, Space
 from oddsweb.formats.html.links import Links
-from oddsweb.formats.plot import shade
+from oddsweb.formats.palette import shade
 
 _MOST_LINK_BYTES = 600_000  # of one board; they repeat, and so compress to a few thousand
 

@@ -16,7 +16,7 @@ from oddsweb.answering.display import COMPARE
 from oddsweb.answering.variants import read_variant_link
 from oddsweb.formats.html.controls import FormState, Group, Panel
 from oddsweb.formats.html.page import CalculatorPage
-from oddsweb.formats.plot import colour
+from oddsweb.formats.palette import colour
 
 HERE = "here"  # in a comparison's link, the place of the question that is being edited
 

@@ -5,7 +5,8 @@ from math import isfinite
 
 from calculators.report import Bars, Cell, Kind, Lines, Table
 from oddsweb.formats.numbers import as_float
-from oddsweb.formats.plot import NEAR_CERTAIN, Graph, Grid, colour, shade
+from oddsweb.formats.palette import colour, shade
+from oddsweb.formats.plot import NEAR_CERTAIN, Graph, Grid
 
 # From a cell and the place of its row, to the value of its style attribute.
 Painter = Callable[[Cell, int], str]

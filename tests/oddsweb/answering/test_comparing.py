@@ -4,7 +4,8 @@ from calculators.forms.query import changed
 from oddsweb.cli.compare import compare
 from oddsweb.formats import FORMATS
 from oddsweb.formats.html.compare_page import ComparePage
-from oddsweb.formats.plot import colour, plot
+from oddsweb.formats.palette import colour
+from oddsweb.formats.plot import plot
 
 ROLLS = ["/sums/?roll=2d6", "/sums/?roll=d12"]
 

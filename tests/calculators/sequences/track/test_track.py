@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from oddsweb.formats.board import ring, winding
-from oddsweb.formats.plot import RAMP
+from oddsweb.formats.palette import RAMP
 from tests.calculators.sequences.track.plain_board import PlainBoard
 
 FOR_EVER = 1_000  # turns
