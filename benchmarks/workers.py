@@ -14,6 +14,7 @@ from benchmarks.server import HOST, Server, serving
 
 HEAVY = "/sums.json?roll=60d80"
 REPEATS = 8
+STARTS = 5
 
 
 def wait_for(server: Server, path: str) -> float:
@@ -28,15 +29,25 @@ def wait_for(server: Server, path: str) -> float:
     return time.monotonic() - start
 
 
+def first_and_next(server: Server) -> tuple[float, float]:
+    for _ in range(REPEATS):  # so that each web process is likely to have started
+        wait_for(server, "/healthz?")
+    first, *later = (wait_for(server, HEAVY) for _ in range(1 + REPEATS))
+    return first, median(later)
+
+
 def main() -> None:
+    waits = []
+    for _ in range(STARTS):
+        with serving() as server:
+            waits.append(first_and_next(server))
+    first, later = map(median, zip(*waits, strict=True))
     print_head("What", "Measured")
+    print_row(f"The first heavy question, median of {STARTS} starts", milliseconds(first))
+    print_row("The next ones", milliseconds(later))
     with serving() as server:
-        for _ in range(REPEATS):  # so that each web process is likely to have started
-            wait_for(server, "/healthz?")
-        print_row("Memory at the start", f"{server.megabytes():,.0f} MB")
-        first, *later = (wait_for(server, HEAVY) for _ in range(1 + REPEATS))
-        print_row("The first heavy question", milliseconds(first))
-        print_row("The next ones, median", milliseconds(median(later)))
+        first_and_next(server)
+        print_row("Memory before the heaviest questions", f"{server.megabytes():,.0f} MB")
         for path in [*traffic.HEAVIEST, "/sums.png?"] * 3:
             wait_for(server, path)
         time.sleep(1)  # for the last worker to end
