@@ -106,13 +106,14 @@ def main() -> int:
             continue
         is_equal = all(answer == ours.answer for _, _, answer in ways)
         all_equal = all_equal and is_equal
+        equal = "equal" if workload.decimals is None else f"equal to {workload.decimals} decimals"
         ratios[workload.group].append(ways[0][0] / ours.seconds)
         for seconds, way, _ in ways if options.ways else ways[:1]:
             print_row(
                 f"{name} (icepool: {way})" if way else name,
                 *map(milliseconds, (ours.seconds, seconds)),
                 f"{seconds / ours.seconds:,.1f}",
-                "equal" if is_equal else "DIFFERENT",
+                equal if is_equal else "DIFFERENT",
             )
     print("", *(summary(group, each) for group, each in ratios.items()), sep="\n")
     return int(not ratios or not all_equal)

@@ -12,7 +12,7 @@ import time
 from fractions import Fraction
 from hashlib import sha256
 from importlib.metadata import PackageNotFoundError, version
-from typing import Any
+from typing import Any, cast
 
 from benchmarks.workloads import workloads
 
@@ -58,6 +58,8 @@ def measure(side: str, name: str, way: str = "") -> dict[str, object] | None:
     except MemoryError:
         return None
     seconds = time.process_time() - start
+    if workload.decimals is not None:
+        answer = round(float(cast(Fraction, answer)) * 10**workload.decimals)
     return {"seconds": seconds, "answer": sha256(spelled(answer).encode()).hexdigest()}
 
 

@@ -30,6 +30,7 @@ class Workload:
     ours: Side | None = None  # without both sides, only the page is measured
     peer: Side | Mapping[str, Side] | None = None  # of several ways, by name, the fastest counts
     group: str = OTHER
+    decimals: int | None = None  # to which one number is compared, where ours is not exact
 
     @property
     def peer_ways(self) -> Mapping[str, Side]:

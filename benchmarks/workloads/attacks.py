@@ -1,22 +1,34 @@
-"""Hit, wound, save and feel no pain: three kinds of weapon into ten models of three wounds."""
+"""Hit, wound, save and feel no pain: squads of 16 weapons, each into ten models of three wounds."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from benchmarks.from_link import game
+from benchmarks.workloads import Workload
 
 MODELS, WOUNDS = 10, 3
-VOLLEY = {
-    "weapon": [
-        "10 rifle: 2 attacks, hit 3+, S4, AP-1, sustained hits 1",
-        "4 launcher: d6 attacks, hit 4+, S8, AP-2, damage d3, lethal hits",
-        "2 lascannon: hit 3+, S12, AP-3, damage d6+1, reroll hits",
-    ],
-    "target": f"{MODELS} guard: T5, save 3+, W{WOUNDS}, feel no pain 6+",
-}
 
 
-def weapons() -> list[tuple[Any, Any, Any]]:
+def volley(squads: int, decimals: int | None = None) -> Workload:
+    question = {
+        "weapon": [
+            f"{10 * squads} rifle: 2 attacks, hit 3+, S4, AP-1, sustained hits 1",
+            f"{4 * squads} launcher: d6 attacks, hit 4+, S8, AP-2, damage d3, lethal hits",
+            f"{2 * squads} lascannon: hit 3+, S12, AP-3, damage d6+1, reroll hits",
+        ],
+        "target": f"{MODELS * squads} guard: T5, save 3+, W{WOUNDS}, feel no pain 6+",
+    }
+    ways = {
+        "wound by wound": partial(wound_by_wound, squads),
+        "map with repeat": partial(by_repeat, squads),
+    }
+    name = f"{16 * squads} weapons into {MODELS * squads} models"
+    return replace(game(name, "attacks", question, "slain", ways), decimals=decimals)
+
+
+def weapons(squads: int) -> list[tuple[Any, Any, Any]]:
     """For each row: its attacks, the unsaved wounds of one attack, and the damage of one wound."""
     from icepool import Die, d3, d6
 
@@ -31,29 +43,32 @@ def weapons() -> list[tuple[Any, Any, Any]]:
     launcher = Die([0, passing(3), 1], times=[3, 2, 1]) * (1 - passing(5))
     lascannon = passing(3).reroll([0], depth=1) * passing(2) * (1 - passing(6))
     return [
-        (Die([20]), rifle.simplify(), felt(1)),
-        (4 @ d6, launcher.simplify(), felt(d3)),
-        (Die([2]), lascannon.simplify(), felt(d6 + 1)),
+        (Die([20 * squads]), rifle.simplify(), felt(1)),
+        ((4 * squads) @ d6, launcher.simplify(), felt(d3)),
+        (Die([2 * squads]), lascannon.simplify(), felt(d6 + 1)),
     ]
 
 
-def land(lost: int, damage: int) -> int:
-    return min(lost + damage, lost - lost % WOUNDS + WOUNDS, MODELS * WOUNDS)
+def landing(squads: int) -> Callable[[int, int], int]:
+    most = squads * MODELS * WOUNDS
+    return lambda lost, damage: min(lost + damage, lost - lost % WOUNDS + WOUNDS, most)
 
 
 def slain(lost: Any) -> object:
     return (lost // WOUNDS).mean()
 
 
-def wound_by_wound() -> Callable[[], object]:
+def wound_by_wound(squads: int) -> Callable[[], object]:
     import icepool
+
+    land = landing(squads)
 
     def mean() -> object:
         lost: Any = icepool.Die([0])
-        for attacks, unsaved, damage in weapons():
+        for attacks, unsaved, damage in weapons(squads):
             wounds = attacks @ unsaved
             if damage.max_outcome() == 1:  # nothing can be wasted, so a sum will do
-                lost = (lost + wounds @ damage).clip(0, MODELS * WOUNDS)
+                lost = (lost + wounds @ damage).clip(0, squads * MODELS * WOUNDS)
                 continue
             after = [lost]
             for _ in range(wounds.max_outcome()):
@@ -64,20 +79,21 @@ def wound_by_wound() -> Callable[[], object]:
     return mean
 
 
-def by_repeat() -> Callable[[], object]:
+def by_repeat(squads: int) -> Callable[[], object]:
     import icepool
+
+    land = landing(squads)
 
     def fired(lost: Any, wounds: Any, damage: Any) -> Any:
         return wounds.map(lambda count: lost.map(land, damage, repeat=count))
 
     def mean() -> object:
         lost: Any = icepool.Die([0])
-        for attacks, unsaved, damage in weapons():
+        for attacks, unsaved, damage in weapons(squads):
             lost = fired(lost, attacks @ unsaved, damage)
         return slain(lost)
 
     return mean
 
 
-WAYS = {"wound by wound": wound_by_wound, "map with repeat": by_repeat}
-WORKLOADS = [game("16 weapons into 10 models", "attacks", VOLLEY, "slain", WAYS)]
+WORKLOADS = [volley(1), volley(4, decimals=10)]
