@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from calculators.calculator import Calculator
@@ -126,14 +125,7 @@ class DisplayForm(QuestionForm[Display]):
 
 def display_parameters(calculator: Calculator[Any]) -> dict[str, Parameter[Any]]:
     """A calculator's own parameter hides one of the same name."""
-    return dict(_display_parameters(calculator.form, calculator.can_be_explored))
-
-
-@cache
-def _display_parameters(
-    form: type[QuestionForm[Any]], can_be_explored: bool
-) -> dict[str, Parameter[Any]]:
-    hidden = [*form.parameters()]
-    if not can_be_explored:
-        hidden += EXPLORING
+    hidden = {*calculator.form.parameters()}
+    if not calculator.can_be_explored:
+        hidden.update(EXPLORING)
     return {name: each for name, each in DisplayForm.parameters().items() if name not in hidden}
