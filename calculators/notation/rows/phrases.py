@@ -116,6 +116,7 @@ class RowKind:
             if not said:
                 with suggesting_within(entries[:start], entries[end:]):
                     raise self._unknown(entries[start:end])
+            _check_brackets(entries[start:end])
             if test and not _holds(*test.groups()):
                 said = said[:-1]
             for each in said:
@@ -178,6 +179,13 @@ def _pieces(
         if piece.strip():
             yield cut_start - len(piece.lstrip()), start + len(piece.rstrip())
         start = cut_end
+
+
+def _check_brackets(entry: str) -> None:
+    """A name is free text, so one with an open bracket would take in the entries after it."""
+    depths = bracket_depths(entry)
+    if depths[-1] or min(depths) < 0:
+        raise Invalid(f"The brackets in {quoted(entry)} do not pair up.")
 
 
 def _holds(number: str, wanted: str | None) -> bool:

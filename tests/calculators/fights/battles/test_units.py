@@ -36,6 +36,7 @@ def test_a_full_row_is_read():
         ("1 tanks (3): 3/6", "1 tanks (3): 3/6"),
         ('3 "101 airborne": 1/6', '3 "101 airborne": 1/6'),
         ("3 “tank”: 3/6", "3 tank: 3/6"),
+        ("ship: 1/6, cannot hit sub (a, b)", "1 ship: 1/6, cannot hit sub (a, b)"),
         ('2 6" gun: 1/6', '2 6" gun: 1/6'),
         ("3 orcs@gate: 1/6", "3 orcs@gate: 1/6"),
         ("@gate: 1/6", "1 @gate: 1/6"),
@@ -87,6 +88,8 @@ def test_a_face_or_a_bare_percentage_gets_suggestions(typed, chances):
         ("1 ship: 1/6, 2 dice, 3 dice", "twice"),
         ("1 ship: 1/6, 2 shields", "2 shields"),
         ("3 infantry: 1/6, 2 tank: 3/6", "row of its own"),
+        ("1 ship: 1/6, cannot hit sub (old, cost 5", "brackets in “cannot hit sub .old, cost 5”"),
+        ("1 ship: 1/6, cannot hit sub), cost 5", "brackets in “cannot hit sub.”"),
     ],
 )
 def test_a_bad_row_names_its_cause(typed, cause):
