@@ -173,17 +173,22 @@ def ask(
     *,
     is_adjusting: bool = False,
     subject_of: Callable[[Result], Subject] = lambda result: result.subject,
+    earlier: Result | None = None,
 ) -> Result:
     """Call this inside a `budget`. It raises `Refusals`.
 
     While someone `is_adjusting` a question on the page, the table that they lead with, what they
     vary or an input that the form still sends may cease to exist. Those are then dropped without a
     word. A preset passes `subject_of`, to have its own controls and words.
+
+    An `earlier` result from the same budget lends its report, if its question is the same. Worked
+    out again with the steps that are left, that might be refused or rounded.
     """
     query = _with_names_bare(with_opening(calculator, query))
     asked = read(calculator, query)
     try:
-        result = _unexplored(calculator, query, asked, origin, is_adjusting)
+        result = _unexplored(calculator, query, asked, origin, is_adjusting, earlier)
+        earlier = result
         subject = subject_of(result)
         report = explored(subject)
         _check_table(report, result.display.table)
@@ -192,7 +197,9 @@ def ask(
             raise Refusals([_with_values(refusal, query, asked.values)]) from refusal
         gone = ["vary", "aim"] if refusal.field == "vary" else [str(refusal.field)]
         query = changed(query, dict.fromkeys(gone))
-        return ask(calculator, query, origin, is_adjusting=True, subject_of=subject_of)
+        return ask(
+            calculator, query, origin, is_adjusting=True, subject_of=subject_of, earlier=earlier
+        )
     return replace(result, report=report, subject=subject)
 
 
@@ -204,13 +211,21 @@ def _with_names_bare(query: Query) -> Query:
 
 
 def _unexplored(
-    calculator: Calculator[Any], query: Query, asked: ReadQuery, origin: str, is_adjusting: bool
+    calculator: Calculator[Any],
+    query: Query,
+    asked: ReadQuery,
+    origin: str,
+    is_adjusting: bool,
+    earlier: Result | None,
 ) -> Result:
     display, values, question = asked.display, asked.values, asked.form.question
     filled_query = asked.form.canonical()
     question_query = with_inputs_kept(calculator.form.parameters(), filled_query, query, values)
     limits.LINK_LENGTH.check(len(write_query(question_query)))
-    report = calculator.report(question)
+    if earlier and earlier.filled_query == filled_query:
+        report = earlier.subject.report
+    else:
+        report = calculator.report(question)
     if calculator.opening:
         question_query = never_bare(calculator, question_query)
     question_query = {**question_query, **values}

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from math import ceil
 
+from calculators.engine.budget import afresh
 from calculators.engine.refusal import Invalid, Refusal
 from calculators.forms.parameters import Chance, Whole
 from calculators.forms.query import Query
@@ -46,7 +47,7 @@ def moves_the_answer(subject: Subject, name: str) -> bool:
     """False for a stepper that is idle, as the race's Sides is beside a roll. In doubt, True."""
     number, now = subject.settings[name].number or 0, subject.answer(subject.of)
     try:
-        then = subject.with_settings({name: [str(number + 3)]}).answer(subject.of)
+        then = afresh(lambda: subject.with_settings({name: [str(number + 3)]}).answer(subject.of))
     except Refusal:
         return True
     return not (now and then) or now.value != then.value

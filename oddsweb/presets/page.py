@@ -81,12 +81,25 @@ class PresetPage(CalculatorPage):
     def spelled_out(self, query: Query) -> Query:
         return self.saved.spelled_out(query)
 
-    def ask(self, query: Query, origin: str, *, is_adjusting: bool, is_data: bool) -> Result:
+    def ask(
+        self,
+        query: Query,
+        origin: str,
+        *,
+        is_adjusting: bool,
+        is_data: bool,
+        earlier: Result | None = None,
+    ) -> Result:
         subject = partial(PresetSubject.around, saved=self.saved, title=self.title, is_data=is_data)
         asked = self.saved.asked(query)
         try:
             result = ask(
-                self.calculator, asked, origin, is_adjusting=is_adjusting, subject_of=subject
+                self.calculator,
+                asked,
+                origin,
+                is_adjusting=is_adjusting,
+                subject_of=subject,
+                earlier=earlier,
             )
         except Refusals as refused:
             if not is_data and self.saved.has_formulas_of(asked):

@@ -43,13 +43,13 @@ class Slip:
     refusals: Sequence[Refusal] = ()
 
 
-def asked_with_menus(ask: Callable[[Query], Result], query: Query) -> tuple[Result, Slip]:
+def asked_with_menus(ask: Callable[..., Result], query: Query) -> tuple[Result, Slip]:
     start, fields = starting_query(query), menu_fields(query)
     result = ask(start)
     if not fields:
         return result, Slip()
     try:
-        chosen = ask(chosen_query(result, start, fields))
+        chosen = ask(chosen_query(result, start, fields), earlier=result)
         if chosen.display.aim:
             chosen.report.answers["aim"]  # which may be too large
     except Refusals as refused:

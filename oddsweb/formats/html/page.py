@@ -44,8 +44,16 @@ class CalculatorPage:
         """The whole question that `query` asks here, valid or not."""
         return with_opening(self.calculator, query)
 
-    def ask(self, query: Query, origin: str, *, is_adjusting: bool, is_data: bool) -> Result:
-        return ask(self.calculator, query, origin, is_adjusting=is_adjusting)
+    def ask(
+        self,
+        query: Query,
+        origin: str,
+        *,
+        is_adjusting: bool,
+        is_data: bool,
+        earlier: Result | None = None,
+    ) -> Result:
+        return ask(self.calculator, query, origin, is_adjusting=is_adjusting, earlier=earlier)
 
     def stem(self, question: Query) -> Stem:
         """The shortest way to ask a canonical question here."""

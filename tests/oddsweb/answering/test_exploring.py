@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from calculators.engine import limits
-from calculators.engine.budget import budget
+from calculators.engine.budget import Budget, budget
 from calculators.forms.query import changed, read_query, split_link
 from calculators.registry import calculator, calculators
 from oddsweb.answering import asking
@@ -191,6 +191,20 @@ def test_a_slip_in_a_menu_keeps_the_answer_and_what_was_typed(client):
     assert address_of(page) == "/pools/?vary=dice:1..3"
     assert 'value="lots"' in page.text
     assert 'role="alert"' in page.text
+
+
+@pytest.mark.parametrize(
+    "detour", ["explore-title=Mine", "explore-down=*", "vary=gone:1..3&of=gone"]
+)
+def test_a_menu_or_a_dropped_choice_gives_the_result_of_its_link(client, monkeypatch, detour):
+    query = "attackers=60&defenders=60&table=none"
+    with budget() as account:
+        asking.ask(calculator("risk"), read_query(query))
+    room_for_one = partial(Budget, left=1.5 * account.spent)
+    monkeypatch.setattr("calculators.engine.budget.Budget", room_for_one)
+    page = client.get(f"/risk/?{query}&{detour}", headers=ADJUSTING)
+    assert page.status_code == 200
+    assert page.text == client.get(address_of(page), headers=ADJUSTING).text
 
 
 def test_two_numbers_of_one_text_become_inputs(client):
