@@ -73,8 +73,10 @@ class RoundedAttrition:
                 for lost, beaten, chance in self._moves_of(left, facing):
                     rows[left - lost][facing - beaten] += chance * row[facing]
             ended[left, 0] = rows.pop(left)[0]
+        beaten_off = [(left, rows[left].tolist()) for left in sorted(rows, reverse=True)]
         for facing in range(1, defenders + 1):
-            ended |= {(left, facing): rows[left][facing] for left in sorted(rows, reverse=True)}
+            for left, chances in beaten_off:
+                ended[left, facing] = chances[facing]
         weights = {end: int(max(p, TINY) * MAKES_WHOLE) for end, p in ended.items() if p}
         return weights, sum(weights.values())
 
