@@ -74,7 +74,8 @@ def check_table(key: str, table: Table, error: float) -> None:
         where = f"table {key}, column {column.key}"
         for row in table.rows:
             _check_figure(row[place], column.kind, where)
-    if table.rows and [column.key for column in table.columns[1:]] == [*VIEWS]:
+    has_views = [column.key for column in table.columns[1:]] == [*VIEWS]
+    if table.rows and has_views and key != "varied":  # where `view` may be what is varied
         _check_distribution(key, table, ROUNDING + error)
 
 
