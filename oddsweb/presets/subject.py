@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
+from calculators.engine.budget import afresh
 from calculators.forms.query import Query
 from calculators.report import Answer, Changes, Report
 from oddsweb.answering.asking import Result
@@ -96,7 +97,9 @@ class PresetSubject(Subject):
         if table != IMPROVEMENTS or moves is None:
             return find_answer(self.report, key)
         changes = moves.named(self.question).get(row)
-        return None if changes is None else self.with_changes(changes).answer(moves.of)
+        if changes is None:
+            return None
+        return afresh(lambda: self.with_changes(changes).answer(moves.of))
 
     def query_with(self, settings: Query) -> Query:
         return self.saved.with_entries_chosen({**self.query, **settings})
