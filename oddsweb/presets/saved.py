@@ -130,12 +130,14 @@ class SavedQuestion:
         return {name: texts for name, texts in query.items() if not self._chooses_entry(name)}
 
     def differences(self, query: Query) -> dict[str, Sequence[str]] | None:
-        """The settings and parameters in which a canonical query departs from the preset."""
+        """The settings, parameters and inputs that set a canonical query apart from the preset."""
         settings = self.settings(query)
         if settings is None:
             return None
         moved = {n: texts for n, texts in settings.items() if texts != self.setting(n, self.query)}
-        return moved | self._other_changes(query, settings)
+        known = {*self.parameters, *self.controls}
+        new_inputs = {name: texts for name, texts in query.items() if name not in known}
+        return moved | self._other_changes(query, settings) | new_inputs
 
     def describes(self, query: Query) -> bool:
         """Whether only the preset's controls have moved, so that the game's words are true."""

@@ -248,6 +248,12 @@ def test_a_presets_heatmap_has_the_labels_of_its_controls(client, bundled_games)
     assert "| Attack dice ↓ Defender: Dice → |" in page
 
 
+def test_a_presets_link_keeps_an_input_that_a_menu_made(client, bundled_games):
+    varied = client.get("/games/hi-ho-cherry-o/winner/?start=3&start=2&explore-down=*")
+    assert "start_1=3" in address_of(varied)
+    assert address_of(client.get(address_of(varied))) == address_of(varied)
+
+
 def test_a_preset_is_varied_by_its_controls_names_or_labels(ask, bundled_games):
     table = ask("games/eldritch-horror/blessing", vary="dice:1..2")["tables"]["varied"]
     assert [row[1] for row in table["rows"]] == [1 / 2, 3 / 4]  # the blessing, which leads
