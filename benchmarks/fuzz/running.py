@@ -1,5 +1,6 @@
 """Runs seeds in a child process with a memory cap, and starts another when one dies."""
 
+import gc
 import multiprocessing
 import resource
 import signal
@@ -15,6 +16,7 @@ from benchmarks.fuzz.trial import HANG, Outcome, guarded
 from calculators.engine import limits
 
 _NO_CASE = Case("none", "/", "", "page")
+_HEAVY = 0.2  # seconds
 
 
 def outcomes(
@@ -73,4 +75,7 @@ def _run(
             pipe.send(Outcome(_NO_CASE, fault=fault.kind, details=fault.details))
             continue
         pipe.send(case)
-        pipe.send(attempt(case))
+        outcome = attempt(case)
+        pipe.send(outcome)
+        if outcome.fault or outcome.seconds > _HEAVY:
+            gc.collect()  # on a server, a heavy question's memory ends with its process
