@@ -185,6 +185,11 @@ def product_steps(bits: float, other_bits: float) -> float:
     return 1 + long * min(short, 2_100 * float((short / 2_100) ** 0.585)) / 70_000
 
 
+def keeping_steps(bits: float) -> float:
+    """Holding on to an integer that was quick to make. A question's steps then hold 240 MB."""
+    return bits / 160
+
+
 def fraction_steps(bits: float) -> float:
     """One operation on `Fraction`s of this size, most of which is a quadratic gcd."""
     return 12 + bits / 20 + bits * bits / 60_000

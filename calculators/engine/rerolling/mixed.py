@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from calculators.engine.budget import foresee, product_steps, spend
+from calculators.engine.budget import foresee, spend
 from calculators.engine.exact import Ratio
 from calculators.engine.rerolling.dice import Hand, RerolledDice
 from calculators.engine.rerolling.hands import Hands, Rules
@@ -239,7 +239,7 @@ def _number_type(largest: int) -> type:
 
 def _number_steps(largest: int) -> float:
     if _number_type(largest) is object:
-        return 0.3 * product_steps(largest.bit_length(), 30)
+        return 0.3 + largest.bit_length() / 2_000
     return _WORD_STEPS
 
 

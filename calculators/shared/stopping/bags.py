@@ -9,7 +9,8 @@ from calculators.shared.symbols.watch import Left
 
 def next_pieces(left: Left, skipping: Collection[int] = ()) -> list[tuple[int, int, Left]]:
     """Each kind that can come next: its place, how many there are, and what is left after one."""
-    spend(10 + len(left) * (6 + len(left) / 8))
+    kinds_left = len(left) - left.count(0)
+    spend(10 + len(left) * (6 + 0.75 * kinds_left))  # each new bag is hashed several times
     return [
         (place, pieces, (*left[:place], pieces - 1, *left[place + 1 :]))
         for place, pieces in enumerate(left)

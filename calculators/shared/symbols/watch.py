@@ -8,7 +8,7 @@ from math import comb, lcm
 from operator import add, call
 from typing import Any, NamedTuple, TypeAlias
 
-from calculators.engine.budget import foresee, product_steps, spend
+from calculators.engine.budget import foresee, keeping_steps, product_steps, spend
 from calculators.engine.refusal import Invalid, Refusal
 from calculators.engine.tallies import Cuts
 from calculators.engine.tracker import Counts, Memo
@@ -292,7 +292,9 @@ class Watch:
                 die[kind.seen] += kind.weight
         rolls = self._row_rolls[row]
         while len(rolls) <= count:
-            foresee((count + 1 - len(rolls)) * self._combining_steps(rolls[-1], die))
+            keeping = keeping_steps(sum(map(int.bit_length, rolls[-1].values())))
+            foresee((count + 1 - len(rolls)) * (self._combining_steps(rolls[-1], die) + keeping))
+            spend(keeping)
             rolls.append(self.combined(rolls[-1], die))
         return rolls[max(0, count)]
 

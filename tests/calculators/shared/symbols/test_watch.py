@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from calculators.engine.refusal import Invalid
+from calculators.engine.budget import budget
+from calculators.engine.refusal import Invalid, TooLarge
 from calculators.notation.conditions import parse_condition
 from calculators.notation.conditions.evaluation import DividesByZero
 from calculators.notation.faces import Face
@@ -86,3 +87,10 @@ def test_a_short_bag_gives_all_that_it_has():
     assert sum(watch.drawn(watch.full_bag, 2).values()) == len([*combinations(range(4), 2)])
     with pytest.raises(Invalid, match="does not hold that many"):
         watch.without([Face(3), Face(3)])
+
+
+def test_the_long_weights_that_a_roll_keeps_are_paid_for():
+    """The arithmetic alone would fit, and keep 700 MB."""
+    watch = Watch([parse_dice_row("60000d8")])
+    with budget(), pytest.raises(TooLarge):
+        watch.rolled()
