@@ -91,9 +91,10 @@ def read_variation(text: str) -> Variation:
             f"Is {quoted(values)} several values, or one list?",
             suggestions=[f"{name}:{'|'.join(numbers)}", f"{name}:{values}|"],
         )
-    if re.fullmatch(r"[\d\s+-]*\.\..*", values):
+    texts = tuple(filter(None, map(str.strip, _BAR.split(values))))
+    if re.match(r"[\d\s+-]*\.\.", texts[0]):
         raise Invalid(f"{quoted(values)} is not a range. Write 1..10, or 10..50 by 10.")
-    return Variation(name, tuple(filter(None, map(str.strip, _BAR.split(values)))))
+    return Variation(name, texts)
 
 
 def _range(ends: re.Match[str]) -> Range:

@@ -56,6 +56,8 @@ def test_values_are_read_as_people_type_them(typed, values):
     [
         ("vary=dice", "vary", "invalid"),
         ("vary=dice:1..", "vary", "invalid"),
+        ("vary=dice:1..%0A3", "vary", "invalid"),
+        ("vary=dice:|1..|3", "vary", "invalid"),
         ("vary=dice:1..5 by 0", "vary", "invalid"),
         ("vary=dice:1,2,3", "vary", "ambiguous"),
         ("vary=dice:a|b", "vary", "invalid"),
