@@ -16,6 +16,7 @@ from calculators.sequences.track.rules import FINISHED, Token, starting
 
 NEGLIGIBLE = 1e-13  # the chance of a later win, at which the rounds are no longer followed
 _EXACT_STEPS = 300_000  # for each token: a race that can go on for ever ends up in floats anyway
+_EXACT_BITS = 5_000  # in a product, whose cost grows with the square of that
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,8 @@ def _for_ever(token: Chain) -> Iterator[Turn]:
 def _product(chances: Sequence[Figure]) -> Figure:
     if not all(chances):
         return Fraction(0)
-    if not any(isinstance(each, float) for each in chances):
+    bits = sum(inf if isinstance(p, float) else p.denominator.bit_length() for p in chances)
+    if bits <= _EXACT_BITS:
         return prod(chances, start=Fraction(1))
     value = max(prod(map(float, chances)), TINY)
     relative = sum(error_of(each) / each + ROUNDING for each in chances if isinstance(each, float))

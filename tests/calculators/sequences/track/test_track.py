@@ -115,6 +115,13 @@ def test_a_hopeless_seat_is_not_called_impossible(ask):
     assert 0.999 < value(reply, "seat_1") < 1
 
 
+def test_a_long_race_of_many_turns_to_floats_within_their_error(ask):
+    reply = ask("track", length=3, players=7, roll="4d4dl1", end="exact", show="fraction")
+    first = reply["answers"]["seat_1"]
+    assert abs(first["value"] - (1 / 256) / (1 - (255 / 256) ** 7)) <= first["error"]
+    assert isinstance(reply["tables"]["by_turn"]["rows"][-1][1], float)
+
+
 def test_a_race_that_drags_on_is_refused(refusal):
     error = refusal("track", length=30, roll="d{-5,-5,1}", players=8)
     assert "too long to follow" in error["message"]
