@@ -114,7 +114,8 @@ class _Sweep:
         if number not in known:
             state = self.states[number]
             ours, theirs = [*_takes(state.ours, shown[0])], [*_takes(state.theirs, shown[1])]
-            spend(len(ours) * len(theirs) * _MOVE_STEPS)
+            held = sum(max((len(a.held) for a, _ in side), default=0) for side in (ours, theirs))
+            spend(len(ours) * len(theirs) * (_MOVE_STEPS + held))
             known[number] = [
                 self._move(a, b, state.memory, a_ways * b_ways)
                 for (a, a_ways), (b, b_ways) in product(ours, theirs)

@@ -23,6 +23,7 @@ Move: TypeAlias = tuple[int, Sequence[int]]  # a die leaves a place, and adds on
 Parts: TypeAlias = Sequence[tuple[Key, fmpz_mpoly]]
 
 _CALL_STEPS = 14  # for one operation of FLINT, however small
+_WORD_BITS = 62  # FLINT allocates memory for each weight that is longer
 
 
 class Layout:
@@ -194,7 +195,8 @@ class Tray:
     def _term_steps(self, other_bits: float) -> float:
         """Multiplying one term by another, whose weight has so many bits."""
         size = self.bits + other_bits
-        return 0.4 + self.layout.places / 300 + size / 1_200 + self.bits * other_bits / 300_000
+        each = 0.4 if size <= _WORD_BITS else 1.2
+        return each + self.layout.places / 300 + size / 1_200 + self.bits * other_bits / 300_000
 
 
 def _rolled(layers: Mapping[int, Tray], die: Tray) -> Tray:
