@@ -16,7 +16,7 @@ from typing import Any, cast
 
 from benchmarks.workloads import workloads
 
-PACKAGES = {"ours": ["python-flint", "lark", "django", "numpy"], "peer": ["icepool"]}
+PACKAGES = {"ours": ["python-flint", "lark", "django", "msgspec", "numpy"], "peer": ["icepool"]}
 MOST_BYTES = 2 * 10**9  # so that one workload cannot take the whole machine
 
 

@@ -1,24 +1,22 @@
 """What a calculator declares, in the `CALCULATOR` of its folder's `app.py`."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Generic
 
 from calculators.engine.exact import Number
 from calculators.forms.question import Question, QuestionForm
+from calculators.record import Record
 from calculators.report import Changes, Report
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(Record):
     """A question in a player's words, and the query string that asks it."""
 
     question: str
     query: str
 
 
-@dataclass(frozen=True)
-class OnePassGrid(Generic[Question]):
+class OnePassGrid(Record, Generic[Question]):
     """A short cut for `vary`: the answer `of`, for every pair of values of two parameters.
 
     `fill(question, downs, acrosses)` gives a row for each of `downs`. Where it gives None or is
@@ -31,8 +29,7 @@ class OnePassGrid(Generic[Question]):
     fill: Callable[[Question, Sequence[int], Sequence[int]], Sequence[Sequence[Number]] | None]
 
 
-@dataclass(frozen=True)
-class Moves(Generic[Question]):
+class Moves(Record, Generic[Question]):
     """Changes with names of their own for "What would help most", which is then always shown."""
 
     of: str  # the answer that they improve
@@ -40,8 +37,7 @@ class Moves(Generic[Question]):
     covers: Collection[tuple[str, int]] = ()  # the parameters and steps that they stand for
 
 
-@dataclass(frozen=True)
-class Calculator(Generic[Question]):
+class Calculator(Record, Generic[Question]):
     name: str  # its folder, URL and command
     title: str
     summary: str  # one sentence

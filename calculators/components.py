@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
 from calculators.notation.faces import Face, FaceEntry, FaceList
 from calculators.notation.faces.face_list import ACE, CARDS, FUDGE, SUITS, weight_text
 from calculators.notation.names import BLANK
+from calculators.record import Record, replace
 
 COLOURS = (
     *("red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "tan"),
@@ -24,8 +24,7 @@ _RANKS = {11: "J", 12: "Q", 13: "K", ACE: "A"}
 _SUIT_SIGNS = dict(zip(SUITS, "♥♠♦♣", strict=True))
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(Record):
     """A die's face, a chip or a card. Without a `shape` it is only its words."""
 
     label: str
@@ -37,8 +36,7 @@ class Piece:
     copies: str = ""  # how many there are, unless there is one: "3" or "25%"
 
 
-@dataclass(frozen=True)
-class Component:
+class Component(Record):
     """A kind of die, a bag or a deck. Equal ones are the same, however many are rolled."""
 
     name: str
@@ -78,8 +76,7 @@ def bag(faces: FaceList) -> Component:
     return _component("deck" if faces.has_deck else "bag", faces, Style.of_bag(faces))
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Record):
     """What all the faces of a die, or the pieces in a bag, have in common."""
 
     shape: str

@@ -1,11 +1,11 @@
 """The calculators in their families, for someone who has a question and must choose one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from calculators import registry
 from calculators.calculator import Calculator
+from calculators.record import Record
 
 # By folder. A calculator directly under `calculators/` is in none.
 _FAMILIES = {
@@ -17,8 +17,7 @@ _FAMILIES = {
 }
 
 
-@dataclass(frozen=True)
-class Family:
+class Family(Record):
     name: str
     title: str
     calculators: Sequence[Calculator[Any]]

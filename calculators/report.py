@@ -1,7 +1,6 @@
 """A Report is all that a calculator has to say. Every format is drawn from it."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import Enum
 from functools import partial
 from typing import TypeAlias, TypeVar, overload
@@ -10,6 +9,7 @@ from calculators.components import Component, Piece
 from calculators.engine.budget import deferred
 from calculators.engine.distribution import Distribution
 from calculators.engine.exact import Number
+from calculators.record import Record
 
 Part = TypeVar("Part")
 Cell: TypeAlias = Number | str | None
@@ -32,14 +32,12 @@ class Kind(Enum):
     NAME = "name"  # written as it is: row names and words
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(Record):
     label: str
     changes: Changes
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Record):
     """Exact unless `value` is a float or `error` bounds how far off it is. None: there is none."""
 
     label: str
@@ -53,23 +51,20 @@ class Answer:
         return not (self.value is None or self.error or isinstance(self.value, float))
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Record):
     key: str
     label: str
     kind: Kind = Kind.CHANCE
 
 
-@dataclass(frozen=True)
-class Heatmap:
+class Heatmap(Record):
     """Every column after the first, each of one kind. `across` says what the columns count."""
 
     across: str
-    asks: Changes = field(default_factory=dict)
+    asks: Changes = {}
 
 
-@dataclass(frozen=True)
-class Bars:
+class Bars(Record):
     """The columns `series` against the row names."""
 
     series: Sequence[str]
@@ -77,23 +72,20 @@ class Bars:
     is_coloured_by_row: bool = False
 
 
-@dataclass(frozen=True)
-class Lines:
+class Lines(Record):
     series: Sequence[str]
     colours: Sequence[int] = ()
 
 
-@dataclass(frozen=True)
-class Tap:
+class Tap(Record):
     """One thing that tapping a board's space can do. In `asks`, `ROW` stands for the space."""
 
     label: str
     asks: Changes
-    instead: Mapping[Cell, Changes | None] = field(default_factory=dict)  # None: nothing
+    instead: Mapping[Cell, Changes | None] = {}  # None: nothing
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(Record):
     """The rows as the spaces of a board, from space 0, shaded by the column `shade`.
 
     A loop is a ring, and any other board winds upwards, `width` spaces to a row. The table's
@@ -103,9 +95,9 @@ class Board:
     shade: str
     is_loop: bool
     width: int
-    names: Mapping[Cell, str] = field(default_factory=dict)
-    signs: Mapping[Cell, str] = field(default_factory=dict)  # a few characters, such as "↑38"
-    tokens: Mapping[Cell, str] = field(default_factory=dict)
+    names: Mapping[Cell, str] = {}
+    signs: Mapping[Cell, str] = {}  # a few characters, such as "↑38"
+    tokens: Mapping[Cell, str] = {}
     taps: Sequence[Tap] = ()
     key: str = ""  # what the signs and tokens mean
 
@@ -113,8 +105,7 @@ class Board:
 Chart: TypeAlias = Heatmap | Bars | Lines | Board
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Record):
     """The first column names the rows, and no two rows have the same name."""
 
     title: str
@@ -126,17 +117,16 @@ class Table:
     current_row: Cell = None
     current_column: str | None = None
     favourable: Collection[Cell] = ()  # row names to highlight
-    row_links: Mapping[Cell, Changes] = field(default_factory=dict)
+    row_links: Mapping[Cell, Changes] = {}
     shortcuts: Sequence[Link] = ()  # one-tap variations, such as other ranges
     beside: str = ""  # the key of a table to stand next to, where there is room
     is_exact: bool = True  # if not, cells are never written as fractions
-    row_labels: Mapping[Cell, str] = field(default_factory=dict)  # for people, in place of names
+    row_labels: Mapping[Cell, str] = {}  # for people, in place of names
     best: Collection[tuple[Cell, str]] = ()  # cells to mark, by row name and column key
     distribution: Distribution | None = None  # what the table lists, if it lists one
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Record):
     """An assumption or a caution, shown beside the answer."""
 
     text: str
@@ -144,8 +134,7 @@ class Note:
     is_caution: bool = False  # the question may not be the one that was meant, so this stands out
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Record):
     """How a typed list was understood: "red: 8 faces", and then each of them, in words or drawn."""
 
     label: str
@@ -153,18 +142,16 @@ class Reading:
     component: Component | None = None
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Record):
     """One line of the working, with the asker's own numbers in the formula."""
 
     text: str
     formula: str = ""
     # By parameter: the words in `text` that restate it, for which a preset has its game's own.
-    quotes: Mapping[str, str] = field(default_factory=dict)
+    quotes: Mapping[str, str] = {}
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(Record):
     """What to do, said before the answer `about`: "Roll: worth 449, against 350 banked"."""
 
     action: str
@@ -173,16 +160,14 @@ class Advice:
     unit: str = ""  # of the figure, where that is not plain points: "brains"
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(Record):
     piece: Piece
     changes: Changes | None  # None: it cannot be tapped just now
     is_advised: bool = False
     left: int | None = None  # how many are still to be drawn, where that is shown
 
 
-@dataclass(frozen=True)
-class Pad:
+class Pad(Record):
     """The keys with which a player taps their way through a turn, right under the advice."""
 
     prompt: str
@@ -244,8 +229,7 @@ class OnDemandList(Sequence[Part]):
         return isinstance(other, Sequence) and list(self) == list(other)
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Record):
     """Only the leading answer need be worked out at once: the rest can be `OnDemand`.
 
     So reading a table, another answer, the notes or the working may raise a `Refusal`.
@@ -262,4 +246,4 @@ class Report:
     notes: Sequence[Note] = ()
     working: Sequence[Step] = ()
     advice: Advice | None = None
-    pad: Callable[[], Pad] | None = field(default=None, compare=False)
+    pad: Callable[[], Pad] | None = None

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass
 from math import inf
 from typing import Any
 
@@ -13,6 +12,7 @@ from benchmarks.fuzz.starts import Family
 from calculators.engine import limits
 from calculators.forms.editor import Editor
 from calculators.forms.query import link
+from calculators.record import Record
 from oddsweb.answering.comparing import NAME as COMPARE
 from oddsweb.answering.display import NO_TABLE, SHOW
 from oddsweb.formats import FORMATS
@@ -41,8 +41,7 @@ _RAREST = 0.05
 _TITLES = ["Plan B", "<b>&amp;</b>", "=1+1", "$x^$ 50%", "盾 | [b]", "long " * 39, "a\\b_c*"]
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(Record):
     calculator: str
     path: str  # of its page
     query: str  # with its question mark

@@ -5,7 +5,6 @@ Chances are integer weights over a scale to the power of the pieces lost, so sum
 
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, compress, count, repeat
 from math import ceil, lcm, log2
@@ -16,6 +15,7 @@ from flint import fmpz, fmpz_poly
 
 from calculators.engine.budget import product_steps, spend, sum_steps
 from calculators.engine.exact import Number, Ratio
+from calculators.record import Record
 
 Pair: TypeAlias = tuple[int, int]  # attackers and defenders
 Move: TypeAlias = tuple[int, int, int]  # attackers lost, defenders lost, and the weight of that
@@ -29,8 +29,7 @@ class Chances(Protocol):
     def against_each(self, defenders: Sequence[int]) -> list[Number]: ...
 
 
-@dataclass(frozen=True)
-class WinRow:
+class WinRow(Record):
     """The attacker's chance from `at_risk` pieces above the stop, against 0, 1, 2... defenders."""
 
     at_risk: int

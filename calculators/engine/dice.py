@@ -1,20 +1,19 @@
 """What can happen to one die: it is rerolled, or it explodes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from math import ceil, log1p, log2
 from typing import TypeAlias
 
 from calculators.engine.budget import product_steps, spend
 from calculators.engine.distribution import Distribution, mixture
 from calculators.engine.repeats import repeat_by
+from calculators.record import Record
 
 Trigger: TypeAlias = Callable[[int], bool]
 Worth: TypeAlias = Callable[[Distribution], Distribution]  # from what a die shows to what it adds
 
 
-@dataclass(frozen=True)
-class Depth:
+class Depth(Record):
     """The most further rolls that one die makes.
 
     Under a house rule the last of them stands whatever it shows. Otherwise the die is endless, and

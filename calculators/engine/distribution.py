@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
@@ -23,12 +22,12 @@ from calculators.engine.polynomials import (
     sparse_power_steps,
     sparse_terms,
 )
+from calculators.record import Record
 
 CALL_STEPS = 40  # what any operation costs, however small
 
 
-@dataclass(frozen=True)
-class Distribution:
+class Distribution(Record):
     """`outcomes` ascend, each weight is positive, and `total` is their sum."""
 
     outcomes: Sequence[int]

@@ -1,12 +1,10 @@
 """Every limit, in one table. Links depend on these, so they only go up."""
 
-from dataclasses import dataclass
-
 from calculators.engine.refusal import TooLarge
+from calculators.record import Record
 
 
-@dataclass(frozen=True)
-class Limit:
+class Limit(Record):
     most: int
     what: str  # completes "The limit is 200 ..."
 

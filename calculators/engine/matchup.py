@@ -7,7 +7,6 @@ The weights of all scores travel in one long integer, in which scoring is a shif
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import product
 from math import comb, log2, prod
 from typing import Any, NamedTuple, TypeAlias
@@ -15,6 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 from calculators.engine.budget import spend, sum_steps
 from calculators.engine.matchup_plain import Pair, plain_sweep
 from calculators.engine.matchup_rules import Held, Rule
+from calculators.record import Record
 
 Counts: TypeAlias = tuple[int, ...]  # of each size of die
 Scores: TypeAlias = Mapping[tuple[int, int], int]  # the weight of each (ours, theirs)
@@ -24,8 +24,7 @@ _MOVE_STEPS = 75
 _BELOW_ALL = -(10**18)
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(Record):
     sizes: tuple[int, ...]
     counted: range  # the natural faces that count
     bonuses: tuple[int, ...] = ()  # from the highest counted die down

@@ -6,8 +6,9 @@ come. It settles what it can, and holds the rest.
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from calculators.record import Record
 
 Held: TypeAlias = tuple[int, ...]  # values, in the order of their natural faces
 
@@ -28,8 +29,7 @@ class Rule(Protocol):
     def lost_at_the_end(self, memory: Any) -> int: ...
 
 
-@dataclass(frozen=True)
-class Pairs:
+class Pairs(Record):
     """Sorted dice meet one to one. The memory is how many more pairs may meet, or None."""
 
     most: int | None = None
@@ -53,8 +53,7 @@ class Pairs:
         return 0
 
 
-@dataclass(frozen=True)
-class CancelOne:
+class CancelOne(Record):
     """Each of theirs removes itself and our highest die that is no higher.
 
     The memory is how many of theirs have found none yet.
@@ -75,8 +74,7 @@ class CancelOne:
         return memory
 
 
-@dataclass(frozen=True)
-class CancelAll:
+class CancelAll(Record):
     """A die stands only if it is higher than all of the other side's.
 
     The memory is whether each side has shown a die yet.

@@ -2,12 +2,12 @@
 
 import operator
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from enum import Enum
 from typing import TypeAlias
 
 from calculators.engine.budget import spend
 from calculators.engine.distribution import Distribution
+from calculators.record import Record
 
 RELATIONS: Mapping[str, Callable[[float, float], bool]] = {
     "=": operator.eq,
@@ -19,8 +19,7 @@ RELATIONS: Mapping[str, Callable[[float, float], bool]] = {
 }
 
 
-@dataclass(frozen=True)
-class Test:
+class Test(Record):
     relation: str
     number: int
 
@@ -28,8 +27,7 @@ class Test:
         return RELATIONS[self.relation](value, self.number)
 
 
-@dataclass(frozen=True)
-class Keep:
+class Keep(Record):
     """Keeps, or else drops, the `number` highest or lowest dice."""
 
     keeps: bool
@@ -46,8 +44,7 @@ class Keep:
         return ranks[self.number :]
 
 
-@dataclass(frozen=True)
-class Triggered:
+class Triggered(Record):
     """A modifier that acts on each die which passes any of `tests`."""
 
     tests: tuple[Test, ...]
@@ -61,7 +58,6 @@ class Triggered:
         return die.where(self.triggers).total
 
 
-@dataclass(frozen=True)
 class Reroll(Triggered):
     once: bool
 
@@ -74,7 +70,6 @@ class Burst(Enum):
     PENETRATES = "!p"
 
 
-@dataclass(frozen=True)
 class Explode(Triggered):
     burst: Burst
 
@@ -83,8 +78,7 @@ class Explode(Triggered):
         return int(self.burst is Burst.PENETRATES)
 
 
-@dataclass(frozen=True)
-class Clamp:
+class Clamp(Record):
     is_floor: bool
     number: int
 
@@ -94,8 +88,7 @@ class Clamp:
         return min(value, self.number)
 
 
-@dataclass(frozen=True)
-class Count:
+class Count(Record):
     success: Test
     failure: Test | None
 

@@ -7,7 +7,6 @@ sum, and chances are exact however far the explosions run.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, islice, pairwise
@@ -19,10 +18,10 @@ from flint import fmpz_poly
 from calculators.engine.budget import polynomial_steps, spend, sum_steps
 from calculators.engine.distribution import Distribution
 from calculators.engine.exact import Ratio
+from calculators.record import Record
 
 
-@dataclass(frozen=True)
-class Faces:
+class Faces(Record):
     """`count` faces of a die that act alike. A first roll of one that is `redone` is replaced."""
 
     count: int
@@ -30,8 +29,7 @@ class Faces:
     redone: bool = False
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(Record):
     """The rules for a pool of any size."""
 
     faces: tuple[Faces, ...]  # lowest first

@@ -6,7 +6,6 @@ t turns. The race is a sum, over rounds, of products of those chances.
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, islice, pairwise
 from math import exp, gcd, log, log1p, log2
@@ -17,6 +16,7 @@ from flint import fmpz, fmpz_poly
 from calculators.engine.budget import polynomial_steps, spend, sum_steps
 from calculators.engine.distribution import Distribution
 from calculators.engine.exact import Ratio
+from calculators.record import Record
 
 
 def runner_steps(turn: Distribution, need: int) -> float:
@@ -129,8 +129,7 @@ class Runner:
             yield points(1)
 
 
-@dataclass(frozen=True)
-class Finish:
+class Finish(Record):
     wins: Sequence[Ratio]  # by seat
     throws: Ratio  # the mean, by all seats together
 

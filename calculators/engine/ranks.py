@@ -5,7 +5,6 @@ merges the rolls that have the same dice left to place and the same ranks left t
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from math import lcm, log2, prod
 from operator import mul
 from typing import NamedTuple
@@ -15,10 +14,10 @@ from flint import fmpz_mpoly
 from calculators.engine.budget import product_steps, spend, sum_steps
 from calculators.engine.distribution import Distribution
 from calculators.engine.polynomials import sparse, sparse_steps, sparse_terms
+from calculators.record import Record
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(Record):
     """Dice of several kinds. `counts` weighs each way to have so many of each kind."""
 
     kinds: Sequence[Distribution]

@@ -7,7 +7,6 @@ subtracted, and no chance that is possible falls below `TINY`.
 
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 from math import log2
@@ -20,6 +19,7 @@ from calculators.engine.attrition import Chances, Pair
 from calculators.engine.budget import spend
 from calculators.engine.chain.arithmetic import ALMOST_ONE, MAKES_WHOLE, ROUNDING, TINY
 from calculators.engine.exact import Number
+from calculators.record import Record
 
 Row: TypeAlias = NDArray[np.float64]  # by the number of defenders
 Move: TypeAlias = tuple[int, int, float]  # attackers lost, defenders lost, and the chance of that
@@ -27,8 +27,7 @@ Move: TypeAlias = tuple[int, int, float]  # attackers lost, defenders lost, and 
 _CHANCE_STEPS = 10
 
 
-@dataclass(frozen=True)
-class RoundedRow:
+class RoundedRow(Record):
     chances: Row
 
     def against(self, defenders: int) -> float:

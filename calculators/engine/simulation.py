@@ -1,7 +1,6 @@
 """Rolls real dice with NumPy, as a cross-check that shares nothing with the exact maths."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from math import ceil
 from typing import TypeAlias
 
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calculators.engine.budget import spend
+from calculators.record import Record
 
 Numbers: TypeAlias = NDArray[np.int32]  # one for each trial
 
@@ -30,8 +30,7 @@ class Cup:
 Rules: TypeAlias = Callable[[Cup, int], Iterator[Numbers]]
 
 
-@dataclass(frozen=True)
-class Simulation:
+class Simulation(Record):
     """Each trial adds one die at a time, so pools of all sizes cost no more than the largest."""
 
     rules: Rules

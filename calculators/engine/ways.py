@@ -1,6 +1,5 @@
 """Counts the ways for some dice or draws to show one kind of face."""
 
-from dataclasses import dataclass
 from math import lgamma, log, log2
 from typing import cast
 
@@ -8,6 +7,7 @@ from flint import fmpz
 
 from calculators.engine.allowance import Allowance
 from calculators.engine.budget import product_steps
+from calculators.record import Record
 
 # From this many bits FLINT multiplies faster than Python. Its integers then stand in for `int`.
 _LONG = 500
@@ -20,8 +20,7 @@ def long_product_steps(bits: float, other_bits: float) -> float:
     return 4 + product_steps(bits, other_bits) / 6 + (bits + other_bits) / 3_000
 
 
-@dataclass(frozen=True)
-class Ways:
+class Ways(Record):
     """Counts ordered rolls or, without replacement, unordered hands."""
 
     replace: bool

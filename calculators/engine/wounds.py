@@ -5,7 +5,6 @@ states × the sizes of blow. The same code runs on whole weights and, past `EXAC
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from calculators.engine.budget import product_steps, spend, sum_steps
 from calculators.engine.chain.arithmetic import MAKES_WHOLE, ROUNDING, TINY
 from calculators.engine.distribution import Distribution
+from calculators.record import Record
 
 EXACT_STEPS = 150_000
 _SLICE_STEPS = 40
@@ -22,8 +22,7 @@ _FLOAT_STEPS = 0.03
 Weights: TypeAlias = NDArray[Any]  # by start, by models slain, and by wounds lost of the next
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Record):
     """What a blow does beyond the wounds that its model has left is lost."""
 
     models: int
@@ -34,8 +33,7 @@ class Line:
         return self.models * self.wounds
 
 
-@dataclass(frozen=True)
-class Salvo:
+class Salvo(Record):
     blows: Distribution  # how many land
     damage: Distribution  # of each, at least 1
 

@@ -1,7 +1,6 @@
 """The condition builder: a condition or a value as clauses of menus, taken from its syntax tree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from calculators.engine.refusal import Invalid
@@ -11,6 +10,7 @@ from calculators.forms.offers import NameGroup, condition_names
 from calculators.notation.conditions.tree import Logic, is_test, spell
 from calculators.notation.nodes import AND, PRODUCT, SUM, Call, Comparison, Node, Sum
 from calculators.notation.typed import read_whole, tidy
+from calculators.record import Record
 
 MOST_TERMS = 30  # each is a menu of every name, so longer conditions are only typed
 SHOWS = "shows"  # a name alone, which holds unless it is 0
@@ -29,8 +29,7 @@ _SETS_NOTE = (
 )
 
 
-@dataclass(frozen=True)
-class Builder:
+class Builder(Record):
     """It offers the names in the parameters `names_from`, and `also`; without either, `total`."""
 
     is_test: bool

@@ -1,7 +1,6 @@
 """Parameters for dice rows, whose editor shows each as a stepper and its faces."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -18,10 +17,10 @@ from calculators.notation.names import in_quotes, read_row_name
 from calculators.notation.rows import read_amount
 from calculators.notation.rows.dice import DiceRow, parse_dice_row
 from calculators.notation.typed import tidy
+from calculators.record import Record, replace
 
 
-@dataclass(frozen=True)
-class DiceView:
+class DiceView(Record):
     title: str
     count: str
     name: str

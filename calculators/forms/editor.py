@@ -6,7 +6,6 @@ The browser parses nothing. It posts the parts of each line that was edited, bes
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from calculators.engine import limits
@@ -16,15 +15,15 @@ from calculators.forms.parameters import Many, Parameter
 from calculators.forms.query import Query
 from calculators.forms.renaming import Renaming
 from calculators.notation.typed import tidy
+from calculators.record import Record
 
 Value = TypeVar("Value")
 
 
-@dataclass(frozen=True)
-class Parts:
+class Parts(Record):
     """The fields of a line, as typed. They come from outside, so any may be missing or odd."""
 
-    fields: Mapping[str, Any] = field(default_factory=dict)
+    fields: Mapping[str, Any] = {}
 
     def text(self, key: str, missing: str = "") -> str:
         found = self.fields.get(key)
@@ -41,13 +40,12 @@ class Parts:
         return [Parts(each) for each in found if isinstance(each, dict)]
 
 
-@dataclass(frozen=True)
-class Around:
+class Around(Record):
     """The rest of the form, from which menus take their names."""
 
     parameters: Mapping[str, Parameter[Any]]
     query: Query
-    _read: dict[str, list[Any]] = field(default_factory=dict)
+    _read: dict[str, list[Any]] = {}
 
     def values(self, name: str) -> list[Any]:
         """What a parameter holds, without the entries that cannot be read just now."""
@@ -76,8 +74,7 @@ class Around:
         return values
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Record):
     text: str
     view: object = None  # for the editor's `line` template; None if only the text can be edited
     is_edited: bool = False  # its parts are what counts, and not its text

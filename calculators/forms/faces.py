@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from calculators.components import CARD, Piece, Style
 from calculators.engine.refusal import Invalid, Refusal
@@ -15,13 +14,13 @@ from calculators.notation.faces.entries import EntryReader
 from calculators.notation.faces.face_list import weight_text
 from calculators.notation.names import DECK, in_quotes
 from calculators.notation.typed import quoted, read_fraction, tidy
+from calculators.record import Record
 
 MOST_ENTRIES = 64  # more would not fit in an address, so they are edited as text
 Content = Face | range | tuple[Face, ...]
 
 
-@dataclass(frozen=True)
-class EntryView:
+class EntryView(Record):
     label: str
     count: str
     was: str  # the label by which the question knows it among all the dice

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, TypeAlias
 
 from calculators.engine import limits
@@ -10,6 +9,7 @@ from calculators.forms.editor import Around, Parts
 from calculators.forms.renaming import Renaming
 from calculators.notation.names import QUOTED_NAME
 from calculators.notation.typed import read_whole, tidy
+from calculators.record import Record
 
 Options: TypeAlias = Mapping[str, str]  # the text to write, and its label
 Offer: TypeAlias = Options | Callable[[Around, Parts], Options]
@@ -17,8 +17,7 @@ Offer: TypeAlias = Options | Callable[[Around, Parts], Options]
 _VALUE = f'((?:{QUOTED_NAME}(?!")|[^"])+?)'
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Record):
     """`spelling` is the field's piece of the canonical text, with `{}` for its value.
 
     A field that is not `main` is a chip under "+ rule", and writes nothing until it is switched on.
@@ -27,7 +26,6 @@ class Field:
     key: str
     label: str
     spelling: str = "{}"
-    _: KW_ONLY
     main: bool = True
     start: str | int = ""  # its value when it first appears
     placeholder: str = ""
@@ -72,8 +70,7 @@ class Text(Field):
     """A few typed characters, such as a chance or a name."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Stepper(Field):
+class Stepper(Field, kw_only=True):
     """A whole number. One that is not `main` is a chip with a number."""
 
     least: int = 0
@@ -91,8 +88,7 @@ class Stepper(Field):
         return f"{number:+}" if self.signed else str(number)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Chip(Field):
+class Chip(Field, kw_only=True):
     """On or off. In a row, its phrase gives the spelling."""
 
     main: bool = False
@@ -109,8 +105,7 @@ class Chip(Field):
         return "on"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Menu(Field):
+class Menu(Field, kw_only=True):
     """One of `options`, which may be a function of the rest of the form and of the line."""
 
     options: Offer
@@ -143,8 +138,7 @@ def _usual_rolls(around: Around, parts: Parts) -> Options:
     return {str(each): str(each) for each in usual}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Roll(Menu):
+class Roll(Menu, kw_only=True):
     """A stepper that also takes any text, with a menu of the usual values beside it."""
 
     options: Offer = _usual_rolls
@@ -156,8 +150,7 @@ class Roll(Menu):
         return renaming.in_condition(value) if value.startswith("(") else value
 
 
-@dataclass(frozen=True, kw_only=True)
-class Several(Menu):
+class Several(Menu, kw_only=True):
     """Any of `options`, as chips, written with commas in the order in which they were tapped."""
 
     kind = "several"

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from calculators.engine.refusal import Refusal
@@ -15,8 +14,7 @@ from calculators.notation.conditions.bare_numbers import refuse_bare_numbers
 from calculators.notation.typed import tidy
 
 
-@dataclass(frozen=True, kw_only=True)
-class Formula(Field):
+class Formula(Field, kw_only=True):
     """Its part is its text or, once the builder has been used, the builder's parts."""
 
     names_from: str | Sequence[str] = ()

@@ -1,7 +1,6 @@
 """Menus whose options are the names in other parameters."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from calculators.forms.editor import Around, Parts
@@ -12,6 +11,7 @@ from calculators.notation.faces import FaceList
 from calculators.notation.faces.face_list import CARDS
 from calculators.notation.names import write_row_name, write_symbol
 from calculators.notation.rows.dice import DiceRow
+from calculators.record import Record
 
 MOST_FACES_OFFERED = 24
 MOST_NAMES_OFFERED = 200
@@ -29,8 +29,7 @@ _OF_ANY = {
 }
 
 
-@dataclass(frozen=True)
-class NameGroup:
+class NameGroup(Record):
     title: str
     names: Options
 

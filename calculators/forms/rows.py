@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from calculators.engine import limits
@@ -13,12 +12,12 @@ from calculators.forms.fields import Chip, Field, Text
 from calculators.forms.parameters import Many, Parsed
 from calculators.notation.rows import Phrase, RowKind, read_amount, split_row
 from calculators.notation.typed import quoted, tidy
+from calculators.record import Record, replace
 
 Value = TypeVar("Value")
 
 
-@dataclass(frozen=True)
-class RowView:
+class RowView(Record):
     count: str
     name: str
     summary: str

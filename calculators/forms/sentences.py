@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
 from calculators.forms.editor import Around, Editor, Parts
@@ -10,13 +9,13 @@ from calculators.forms.fields import Chip, Field
 from calculators.forms.parameters import Many
 from calculators.forms.renaming import Renaming
 from calculators.notation.names import read_row_name
+from calculators.record import Record
 
 Value = TypeVar("Value")
 Sentence: TypeAlias = Sequence[Field | str]
 
 
-@dataclass(frozen=True)
-class SentenceView:
+class SentenceView(Record):
     verb: str
     fields: Sequence[dict[str, Any]]
 

@@ -1,12 +1,12 @@
 """The site's page on notation, as plain data. Every entry is a question that can be asked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from calculators.record import Record
 
-@dataclass(frozen=True)
-class GuideExample:
+
+class GuideExample(Record):
     text: str  # what is typed
     meaning: str
     calculator: str
@@ -14,8 +14,7 @@ class GuideExample:
     refused: str | None = None  # the code of the refusal that it shows
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(Record):
     title: str
     intro: str
     entries: Sequence[GuideExample]

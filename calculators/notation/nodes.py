@@ -5,14 +5,15 @@ deep.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from calculators.record import Record
 
 # How tightly a node binds, loosest first.
 OR, AND, NOT, TEST, SUM, PRODUCT, SIGN, ATOM = range(8)
 
 
-class Term:
+class Term(Record):
     """Any node but a number, which is a plain `int`."""
 
     @property
@@ -27,7 +28,6 @@ class Term:
 Node: TypeAlias = int | Term
 
 
-@dataclass(frozen=True)
 class Chain(Term):
     """Operands with an operator between each two, all of which bind equally tightly."""
 
@@ -61,7 +61,6 @@ class Product(Chain):
     binding = PRODUCT
 
 
-@dataclass(frozen=True)
 class Call(Term):
     """A function, `not`, or the sign `-`."""
 

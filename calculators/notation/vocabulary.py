@@ -1,7 +1,6 @@
 """What a question has names for, which decides whether a word is a name or plain English."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from calculators.notation.conditions.tree import Name
@@ -9,10 +8,10 @@ from calculators.notation.faces import FaceList
 from calculators.notation.faces.face_list import CARD_NAMES
 from calculators.notation.names import BLANK, MEASURES, singulars
 from calculators.notation.rows.dice import DiceRow
+from calculators.record import Record
 
 
-@dataclass(frozen=True)
-class Vocabulary:
+class Vocabulary(Record):
     lists: tuple[FaceList, ...] = ()
     others: tuple[str, ...] = ()  # names that are not symbols, such as those of counters
     size: int = 0  # how many dice or cards show, or 0 if that is not known

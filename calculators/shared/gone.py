@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from calculators.engine.refusal import Invalid
@@ -11,13 +10,13 @@ from calculators.notation.faces import Face, FaceEntry, FaceList, parse_faces
 from calculators.notation.faces.face_list import CARD_NAMES
 from calculators.notation.faces.picking import showing_part
 from calculators.notation.typed import quoted
+from calculators.record import Record
 from calculators.shared.words import listed
 
 _MOST_NAMED = 4
 
 
-@dataclass(frozen=True)
-class Gone:
+class Gone(Record):
     """As typed. It is no `FaceList`, since a form takes its names from each of those."""
 
     faces: FaceList

@@ -8,9 +8,9 @@ table = grid("Chance to succeed", down, across, cells)
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 
 from calculators.engine.budget import USUAL_SHARE, affordable, can_afford, spend
+from calculators.record import Record, replace
 from calculators.report import COLUMN, ROW, Cell, Changes, Column, Heatmap, Kind, Link, Table
 
 CELL_STEPS = 8  # a call and a `Ratio`
@@ -26,8 +26,7 @@ def window(around: int, size: int, lowest: int = 1, highest: int | None = None) 
     return range(max(lowest, last - size + 1), last + 1)
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(Record):
     key: str  # the parameter that it varies; for the rows, also the key of the first column
     label: str
     values: range

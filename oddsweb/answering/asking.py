@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from typing import Any
 
 from calculators.calculator import Calculator
@@ -12,6 +11,7 @@ from calculators.engine.refusal import Invalid, Refusal
 from calculators.forms.query import Query, changed, link, read_query, write_query
 from calculators.forms.question import QuestionForm
 from calculators.notation.typed import quoted
+from calculators.record import Record, replace
 from calculators.report import Link, Note, Report, Table
 from calculators.shared.words import listed
 from oddsweb.answering.display import NO_TABLE, Display, DisplayForm, display_parameters
@@ -46,8 +46,7 @@ class Refusals(Exception):
         self.refusals = refusals
 
 
-@dataclass(frozen=True)
-class ReadQuery:
+class ReadQuery(Record):
     """A query that has been read, and not yet answered."""
 
     form: QuestionForm[Any]
@@ -56,8 +55,7 @@ class ReadQuery:
     values: Query  # of the inputs
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Record):
     calculator: Calculator[Any]
     report: Report
     display: Display
@@ -65,7 +63,7 @@ class Result:
     display_query: Query
     filled_query: Query  # canonical, with numbers in their place
     subject: Subject  # for further questions about this one
-    inputs: Parameters = field(default_factory=dict)
+    inputs: Parameters = {}
     query_notes: Sequence[Note] = ()  # on how the query was read
     origin: str = ""  # the site's scheme and host, where there is a site
     components: Callable[[], Iterable[Component]] = tuple

@@ -1,7 +1,6 @@
 """A comparison is a calculator whose question is a list of links, so it has every format."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
 from typing import Any
@@ -13,6 +12,7 @@ from calculators.forms.parameters import Choice, Parsed
 from calculators.forms.query import write_query
 from calculators.forms.question import QuestionForm
 from calculators.notation.typed import quoted
+from calculators.record import Record
 from calculators.report import Answer, Note, OnDemand, OnDemandList, Report, Step, Table
 from calculators.shared.words import listed
 from oddsweb.answering import comparison_tables as tables
@@ -28,8 +28,7 @@ _OPENING = write_query(
 )
 
 
-@dataclass(frozen=True)
-class Links:
+class Links(Record):
     links: Sequence[str]
     names: Sequence[str]
     of: str | None
@@ -59,7 +58,6 @@ class CompareForm(QuestionForm[Links]):
         return Links(links, names, values["of"], values["best"], values["vary"])
 
 
-@dataclass(frozen=True)
 class ComparisonReport(Report):
     comparison: tables.Comparison | None = None
 

@@ -1,11 +1,11 @@
 """The tables of a comparison. A variant has the same colour in each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 
 from calculators.engine.exact import Number
 from calculators.engine.refusal import TooLarge
+from calculators.record import Record
 from calculators.report import Bars, Cell, Column, Kind, Lines, Table
 from calculators.shared.distribution_table import is_whole
 from calculators.shared.rows import caption, table_rows
@@ -28,8 +28,7 @@ _MOST_BARS = 60  # side by side; beyond that, lines are clearer
 _TIE = 1e-12  # of its size, by which an inexact answer may miss the best and share its place
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(Record):
     variants: Sequence[Variant]
     best: str | None
     variation: Variation | None

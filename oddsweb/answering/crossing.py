@@ -1,9 +1,9 @@
 """Variants that differ in weapon and in target are offered as every weapon against every target."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from calculators.forms.query import changed, link, split_link
+from calculators.record import Record
 from calculators.report import Link, Note
 from oddsweb.answering.ranges import Variation, read_variation
 from oddsweb.answering.settings import Setting
@@ -11,8 +11,7 @@ from oddsweb.answering.variants import Variant, telling_settings
 from oddsweb.answering.varying import in_sentence
 
 
-@dataclass(frozen=True)
-class Crossing:
+class Crossing(Record):
     setting: Setting  # as the first variant has it
     variation: Variation  # through the values that the variants give it
     places: Sequence[int]  # of the variants that still differ, apart from that

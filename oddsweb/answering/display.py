@@ -1,7 +1,6 @@
 """The parameters that every calculator takes: how a report is shown, and what more is asked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from calculators.calculator import Calculator
@@ -10,6 +9,7 @@ from calculators.engine.refusal import Invalid
 from calculators.forms.parameters import Choice, Many, Parameter, Parsed, Switch, Whole
 from calculators.forms.question import QuestionForm
 from calculators.notation.typed import quoted
+from calculators.record import Record
 from oddsweb.answering.ranges import Aim, Variation, read_aim, read_variation
 
 NO_TABLE = "none"
@@ -20,8 +20,7 @@ EXPLORING = ("of", "vary", "aim", "tries", "reach", "comparison")
 YIELDING = (*EXPLORING, "title", "digits")
 
 
-@dataclass(frozen=True)
-class Display:
+class Display(Record):
     table: str | None = None
     show: str = "percent"
     embed: str = ""  # "1" for the result, "chart" or "form"

@@ -1,9 +1,9 @@
 """Adds to any report what `vary`, `aim`, `tries`, `reach` and `table=improvements` ask for."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
+from calculators.record import replace
 from calculators.report import Answer, OnDemand, Report, Table, joined
 from oddsweb.answering import varying
 from oddsweb.answering.improving import IMPROVEMENTS, improvements

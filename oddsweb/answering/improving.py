@@ -1,13 +1,13 @@
 """What would help most: each number one up and one down, ranked."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from calculators.engine.budget import spent, widen
 from calculators.engine.exact import Number
 from calculators.engine.refusal import Invalid
 from calculators.notation.typed import quoted
+from calculators.record import Record
 from calculators.report import Bars, Changes, Column, Kind, Table
 from calculators.shared.rows import caption
 from oddsweb.answering.settings import Setting
@@ -21,8 +21,7 @@ _MOST_STEPS = 6_000_000  # after which no further change is begun
 _STEPS = {1: "+1", -1: "−1"}
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Record):
     name: str
     ask: Callable[[], Subject]
     link: Changes

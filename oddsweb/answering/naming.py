@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
@@ -12,6 +11,7 @@ from calculators.calculator import Calculator
 from calculators.engine.refusal import Invalid
 from calculators.forms.query import Query, changed
 from calculators.notation.typed import quoted
+from calculators.record import Record
 from oddsweb.answering.asking import Refusals, read
 from oddsweb.answering.placeholders import NAME, fill
 
@@ -27,8 +27,7 @@ _PIECE = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Record):
     """A stretch of one of a parameter's texts. An empty one holds a 1 that goes without saying."""
 
     parameter: str
@@ -37,8 +36,7 @@ class Place:
     end: int
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Record):
     """Plain text, or a number or set at a `place`, or the use of an `input`."""
 
     text: str

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from math import ceil
 
 from calculators.engine.budget import afresh
 from calculators.engine.refusal import Invalid, Refusal
 from calculators.forms.parameters import Chance, Whole
 from calculators.forms.query import Query
+from calculators.record import replace
 from calculators.report import Changes, Kind
 from oddsweb.answering.asking import Result
 from oddsweb.answering.inputs import all_parameters

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from calculators.engine import limits
 from calculators.engine.exact import fraction_text
 from calculators.engine.refusal import Ambiguous, Invalid
 from calculators.notation.typed import quoted, read_fraction
+from calculators.record import Record, replace
 
 _NUMBER = r"[+-]?(?:\d[\d,]*(?:\.\d+|/\d+)?|\.\d+) ?%?"
 _RANGE = re.compile(
@@ -20,8 +20,7 @@ _SEVERAL_NUMBERS = re.compile(rf"{_NUMBER}(?:[,;]? {_NUMBER})+|\d\d?(?:,\d\d?)+"
 _BAR = re.compile(r"(?<!\|)\|(?!\|)|\n")  # a doubled bar is a condition's "or"
 
 
-@dataclass(frozen=True)
-class Range:
+class Range(Record):
     first: Fraction
     step: Fraction  # negative, to count down
     count: int
@@ -40,8 +39,7 @@ class Range:
         return ends if abs(self.step) == 1 else f"{ends} by {self._written(abs(self.step))}"
 
 
-@dataclass(frozen=True)
-class Variation:
+class Variation(Record):
     name: str
     values: Range | tuple[str, ...]
 
@@ -108,8 +106,7 @@ def _range(ends: re.Match[str]) -> Range:
     return Range(first, step if last >= first else -step, abs(last - first) // step + 1)
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(Record):
     number: Fraction
     text: str
 

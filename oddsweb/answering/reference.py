@@ -1,17 +1,16 @@
 """Each parameter in words, for `--help`, OpenAPI, the API page and the docs."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from calculators.calculator import Calculator
 from calculators.forms.parameters import Choice, Parameter, Switch
 from calculators.forms.query import Query
 from calculators.forms.question import QuestionForm
+from calculators.record import Record
 from oddsweb.answering.display import DisplayForm, display_parameters
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Record):
     name: str
     meaning: str
     takes: str

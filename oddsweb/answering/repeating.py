@@ -1,7 +1,6 @@
 """Again and again: a chance within so many tries, and the tries until values add up to a total."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, log
 
@@ -9,6 +8,7 @@ from calculators.engine.distribution import Distribution
 from calculators.engine.exact import Number, Ratio
 from calculators.engine.refusal import Invalid
 from calculators.engine.tries import at_least_once, every_time, mean_tries, reached_by
+from calculators.record import Record
 from calculators.report import Answer, Cell, Column, Kind, Lines, OnDemand, Table
 from calculators.shared.distribution_table import is_whole
 from calculators.shared.rows import caption
@@ -21,8 +21,7 @@ _FEWEST_ROWS = 10
 _CUT_ERROR = 1e-12  # the chance that a table of an endless value leaves out
 
 
-@dataclass(frozen=True)
-class Repeat:
+class Repeat(Record):
     chance: Answer | None
     value: Table | None  # with a distribution
     tries: int | None

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from calculators.forms.parameters import Chance, Many, Parameter, Switch, Whole
+from calculators.record import Record
 
 _NUMBER = re.compile(r"(?<![\d._])\d+(?![\d_]|\.\d)|(?<![\w)@])(?=d\d)")
 _CLAUSE_END = re.compile(r"[,:;]| and | or ")
 _MOST_CONTEXT = 18  # characters on each side
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Record):
     """A control, and where it stands."""
 
     name: str
@@ -44,8 +43,7 @@ class Setting:
         return None
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(Record):
     """An empty one is the count that `d6` leaves out."""
 
     setting: Setting

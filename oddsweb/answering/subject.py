@@ -1,7 +1,6 @@
 """A question that further questions are asked about: its controls, and its neighbours' answers."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -9,6 +8,7 @@ from calculators.calculator import Calculator
 from calculators.engine.refusal import Invalid
 from calculators.forms.query import Query, changed
 from calculators.notation.typed import quoted
+from calculators.record import Record, replace
 from calculators.report import Answer, Changes, Kind, Report, Table, joined
 from calculators.shared.words import listed
 from oddsweb.answering import repeating
@@ -25,8 +25,7 @@ class Gone(Invalid):
     """It names something that this question lacks, though the one before may have had it."""
 
 
-@dataclass(frozen=True)
-class Subject:
+class Subject(Record):
     """A preset extends this with its own controls and words."""
 
     calculator: Calculator[Any]

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from operator import and_
 from textwrap import shorten
@@ -15,6 +14,7 @@ from calculators.engine.refusal import Invalid, Refusal, blame
 from calculators.forms.parameters import Parameter
 from calculators.forms.query import Query, changed, link, split_link
 from calculators.notation.typed import quoted, tidy
+from calculators.record import Record
 from calculators.report import Answer
 from oddsweb.answering.asking import Refusals, Result
 from oddsweb.answering.display import COMPARE, read_title
@@ -85,8 +85,7 @@ class VariantNames(ByVariant):
         return read_title(tidy(text))
 
 
-@dataclass(frozen=True)
-class Variant:
+class Variant(Record):
     name: str
     result: Result
     answer: Answer

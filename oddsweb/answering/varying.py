@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 from math import prod
 from typing import TypeVar
@@ -13,6 +12,7 @@ from calculators.engine.exact import Number
 from calculators.engine.refusal import Invalid, Refusal
 from calculators.forms.parameters import Chance
 from calculators.notation.typed import quoted, read_fraction
+from calculators.record import Record
 from calculators.report import COLUMN, ROW, Answer, Bars, Cell, Column, Heatmap, Kind, Lines, Table
 from calculators.shared.rows import caption
 from oddsweb.answering.inputs import uses_inputs
@@ -31,8 +31,7 @@ _WHOLE = re.compile(r"-?\d{1,16}")
 _MOST_LINES = 4
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(Record):
     """A control, and the values that it takes in turn."""
 
     setting: Setting

@@ -1,13 +1,12 @@
 """The formats in which any result can be had, beside the page."""
 
-from dataclasses import dataclass
 from importlib import import_module
 
+from calculators.record import Record
 from oddsweb.answering.asking import Result
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(Record):
     content_type: str
     description: str
     renderer: str  # "module.function", imported on first use

@@ -1,8 +1,8 @@
 """A report's answers, written out for people."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
+from calculators.record import Record
 from calculators.report import Kind, Report
 from oddsweb.formats.cells import charge
 from oddsweb.formats.numbers import NONE, figure, other_forms, places_for
@@ -11,8 +11,7 @@ from oddsweb.formats.palette import NEUTRAL, colour
 _LONGEST_FRACTION = 17
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Record):
     label: str
     text: str
     others: Sequence[str]
@@ -23,15 +22,13 @@ class Figure:
         return [form for form in self.others if "/" not in form or len(form) <= _LONGEST_FRACTION]
 
 
-@dataclass(frozen=True)
-class Share:
+class Share(Record):
     figure: Figure
     size: float
     colour: str
 
 
-@dataclass(frozen=True)
-class Answers:
+class Answers(Record):
     lead: Figure
     sentence: str
     split: Sequence[Share]

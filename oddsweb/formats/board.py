@@ -1,9 +1,9 @@
 """Where each space of a board lies and how it is shaded, for the page and for picture files."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil
 
+from calculators.record import Record
 from calculators.report import Board, Cell, Kind, Table
 from oddsweb.formats.cells import charge
 from oddsweb.formats.numbers import as_float, is_zero, written
@@ -14,8 +14,7 @@ _LONGEST_RING = 60  # spaces; a longer loop winds like any other board
 _NARROW = 6  # columns that a finger can hit on a phone
 
 
-@dataclass(frozen=True)
-class Space:
+class Space(Record):
     number: int
     name: str
     sign: str
@@ -26,8 +25,7 @@ class Space:
     brief: str  # for a small cell
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Record):
     places: Sequence[Place]  # by space
 
     @property
@@ -39,8 +37,7 @@ class Layout:
         return 1 + max(column for _, column in self.places)
 
 
-@dataclass(frozen=True)
-class DrawnBoard:
+class DrawnBoard(Record):
     spaces: Sequence[Space]
     wide: Layout
     narrow: Layout  # for a phone

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil, nan
 
@@ -12,6 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from calculators.record import Record
 from calculators.report import Table
 from oddsweb.formats.board import DrawnBoard
 from oddsweb.formats.cells import headings, readable_rows
@@ -28,8 +28,7 @@ _CHARACTER = 0.66  # of the font size, in width
 _SMALLEST_FONT = 5
 
 
-@dataclass(frozen=True)
-class Area:
+class Area(Record):
     """A rectangle of a figure, in inches."""
 
     figure: Figure

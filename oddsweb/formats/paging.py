@@ -1,13 +1,12 @@
 """The part of a long table that a page, a terminal or a picture has room for."""
 
-from dataclasses import dataclass
 from math import ceil
 
+from calculators.record import Record
 from calculators.report import Bars, Table
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Record):
     rows: range
     number: int
     last: int

@@ -1,11 +1,11 @@
 """What a chart draws, worked out once for the page and for picture files."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
 from calculators.engine.exact import Number
+from calculators.record import Record
 from calculators.report import Bars, Board, Cell, Heatmap, Kind, Lines, Table
 from oddsweb.formats.board import DrawnBoard, drawn_board
 from oddsweb.formats.cells import charge, row_label
@@ -30,8 +30,7 @@ class Square(NamedTuple):
     is_muted: bool
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Record):
     down: str
     across: str
     row_names: Sequence[Cell]
@@ -45,8 +44,7 @@ class Grid:
     remark: str
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(Record):
     label: str
     values: Sequence[float | None]
     texts: Sequence[str]
@@ -56,8 +54,7 @@ class Series:
         return self.colours[place % len(self.colours)]
 
 
-@dataclass(frozen=True)
-class Graph:
+class Graph(Record):
     is_bars: bool
     along: str
     labels: Sequence[str]

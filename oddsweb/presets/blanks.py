@@ -7,11 +7,11 @@ that repeat. A switch has no number: {Focus|with focus|without} is the one or th
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from calculators.forms.conditions import Predicate
 from calculators.forms.parameters import Choice, Switch
 from calculators.forms.ticks import Ticks
+from calculators.record import Record
 from calculators.shared.words import listed
 from oddsweb.answering.asking import Result
 from oddsweb.presets.controls import Buttons
@@ -22,8 +22,7 @@ BLANK = re.compile(r"\{([^{}|]+)(?:\|([^{}|]*)\|([^{}|]*))?\}")
 BEST = "best"
 
 
-@dataclass(frozen=True)
-class Value:
+class Value(Record):
     words: str
     is_on: bool | None = None  # of a switch
 

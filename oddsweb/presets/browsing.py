@@ -1,11 +1,11 @@
 """How the public games are arranged: by kind, with the most played first."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
 from calculators.components import Piece
+from calculators.record import Record
 from oddsweb.presets.kinds import Kind
 from oddsweb.presets.models import Game
 
@@ -15,8 +15,7 @@ OTHER = "other"  # the shelf of the games that have no kind
 _TITLES = {**dict(Kind.choices), OTHER: "Other games"}
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(Record):
     game: Game  # with its published presets
 
     @cached_property
@@ -29,8 +28,7 @@ class Tile:
         return self.game.presets.all()[0].title
 
 
-@dataclass(frozen=True)
-class Shelf:
+class Shelf(Record):
     kind: str  # as in an address
     title: str
     tiles: Sequence[Tile]

@@ -1,10 +1,10 @@
 """A report on a bag, for a game in which that bag is a deck of cards."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from calculators.components import CARD, TOKEN, Piece
+from calculators.record import replace
 from calculators.report import Key, OnDemandList, Pad, Reading, Report
 from oddsweb.presets.pieces import in_shape
 

@@ -1,7 +1,6 @@
 """A game's dice, bags and decks: as it states them, or else read from its questions."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from hashlib import sha256
 
@@ -9,6 +8,7 @@ from calculators import registry
 from calculators.components import CARD, OTHER_DIE, TOKEN, Component, Piece
 from calculators.forms.query import read_query
 from calculators.notation.names import BLANK
+from calculators.record import Record, replace
 from oddsweb.answering.components import components_of
 from oddsweb.formats.html.dice import is_drawable
 from oddsweb.presets.kinds import Kind
@@ -23,8 +23,7 @@ _THE_REST = "other"
 Asked = tuple[str, str]
 
 
-@dataclass(frozen=True)
-class Equipment:
+class Equipment(Record):
     game: str = ""  # its name, which decides how its ordinary dice have fallen
     kind: str = ""
     stated: str = ""  # the game's own list, which takes the place of what its questions roll

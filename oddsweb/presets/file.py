@@ -3,12 +3,12 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import IO, Any, TypeAlias
 
 from django.core.exceptions import ValidationError
 
 from calculators.engine import limits
+from calculators.record import Record
 from oddsweb.presets.decoding import decoded
 from oddsweb.presets.entries import Location, fault_at, ignored_keys
 from oddsweb.presets.fingerprints import Origin, fingerprint
@@ -26,23 +26,20 @@ _GAME_KEYS = ("slug", "name", "kind", "rank", "edition", "notes", "keywords", "p
 Asker: TypeAlias = Callable[[Preset, str, Wording], None]
 
 
-@dataclass(frozen=True)
-class FiledPreset:
+class FiledPreset(Record):
     preset: Preset
     formerly: Sequence[str]
     origin: Origin | None = None
 
 
-@dataclass(frozen=True)
-class FiledGame:
+class FiledGame(Record):
     game: Game
     formerly: Sequence[str]
     presets: Sequence[FiledPreset]
     origin: Origin | None = None
 
 
-@dataclass(frozen=True)
-class PresetFile:
+class PresetFile(Record):
     games: Sequence[FiledGame]
     removed: Sequence[str]  # addresses of bundled games and presets that an admin did away with
     ignored: Sequence[str] = ()  # a line for each unknown key

@@ -1,13 +1,13 @@
 """A preset's page: the calculator's, with the game's own address, controls and words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import ClassVar
 
 from calculators.components import Component, Piece
 from calculators.engine.refusal import Refusal
 from calculators.forms.query import Query, read_query
+from calculators.record import Record, field, replace
 from oddsweb.answering.asking import VALUES_OF_INPUTS, Refusals, Result, ask, never_bare
 from oddsweb.answering.display import display_parameters
 from oddsweb.answering.placeholders import names_in
@@ -30,15 +30,13 @@ from oddsweb.presets.subject import PresetSubject
 from oddsweb.presets.wording import Wording
 
 
-@dataclass(frozen=True)
-class Tab:
+class Tab(Record):
     title: str
     path: str
     questions: Sequence[Asked]  # its own first
     is_draft: bool = False
 
 
-@dataclass(frozen=True)
 class PresetPage(CalculatorPage):
     address: str  # GAME/PRESET
     title: str
@@ -57,9 +55,6 @@ class PresetPage(CalculatorPage):
     edit_path: str = ""  # in the admin
     is_draft: bool = False
     is_preset: ClassVar[bool] = True
-
-    def __getstate__(self) -> dict[str, object]:
-        return {name: value for name, value in vars(self).items() if name != "saved"}
 
     @cached_property
     def saved(self) -> SavedQuestion:

@@ -1,7 +1,6 @@
 """Reads the dice and cards that a game says it has: a line for each, written as a row of dice."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from django.core.exceptions import ValidationError
@@ -11,6 +10,7 @@ from calculators.engine.budget import budget
 from calculators.engine.refusal import Refusal
 from calculators.notation.rows.dice import parse_dice_row
 from calculators.notation.typed import quoted
+from calculators.record import replace
 
 # By the last word of a line's name. Any other line is a die.
 _SHAPES = {"cards": CARD, "tiles": "d6", "tokens": TOKEN, "chips": TOKEN, "spinner": TOKEN}

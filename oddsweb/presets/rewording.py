@@ -1,10 +1,10 @@
 """A report in a preset's words, for as long as they describe the question."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 
 from calculators.forms.ticks import Ticks
+from calculators.record import replace
 from calculators.report import (
     COLUMN,
     ROW,

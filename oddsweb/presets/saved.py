@@ -1,7 +1,6 @@
 """A preset's question, and what a visitor's query makes of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +9,7 @@ from calculators.engine.budget import budget
 from calculators.engine.refusal import Refusal
 from calculators.forms.parameters import Parameter
 from calculators.forms.query import Query
+from calculators.record import Record
 from oddsweb.answering.asking import Refusals, read
 from oddsweb.answering.inputs import (
     NumberInput,
@@ -23,8 +23,7 @@ from oddsweb.presets.controls import parameter_for
 from oddsweb.presets.wording import PresetControl, Wording
 
 
-@dataclass(frozen=True)
-class SavedQuestion:
+class SavedQuestion(Record):
     calculator: Calculator[Any]
     query: Query  # canonical, with its inputs and its ways of showing
     wording: Wording

@@ -1,11 +1,11 @@
 """A preset's question as one to vary, repeat or compare: by its own controls, in its own words."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 from calculators.engine.budget import afresh
 from calculators.forms.query import Query
+from calculators.record import asdict, replace
 from calculators.report import Answer, Changes, Report
 from oddsweb.answering.asking import Result
 from oddsweb.answering.improving import IMPROVEMENTS
@@ -16,7 +16,6 @@ from oddsweb.presets.rewording import as_data, find_answer, reworded
 from oddsweb.presets.saved import SavedQuestion
 
 
-@dataclass(frozen=True)
 class PresetSubject(Subject):
     saved: SavedQuestion
     result: Result  # of the question that was asked, also where this is a neighbour of it
@@ -30,9 +29,13 @@ class PresetSubject(Subject):
     ) -> "PresetSubject":
         plain = result.subject
         keys = [each.key for each in saved.wording.answers] if saved.describes(plain.query) else []
-        parts = {each.name: getattr(plain, each.name) for each in fields(Subject)}
         return cls(
-            **parts, saved=saved, result=result, title=title, is_data=is_data, worded_keys=keys
+            **asdict(plain),
+            saved=saved,
+            result=result,
+            title=title,
+            is_data=is_data,
+            worded_keys=keys,
         )
 
     @cached_property

@@ -1,12 +1,12 @@
 """From a job to its reply. Both are plain data, so a reply can be cached or made elsewhere."""
 
-from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 
 from calculators.engine.budget import budget
 from calculators.engine.refusal import Postponed, Refusal
 from calculators.forms.query import Query, read_query
+from calculators.record import Record, replace
 from oddsweb.answering.asking import Refusals
 from oddsweb.formats import FORMATS, as_json
 from oddsweb.formats.html.editing import Edits
@@ -17,8 +17,7 @@ from oddsweb.formats.html.render import PARTS, render_answer, render_refusal
 HTML = "text/html; charset=utf-8"
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Record):
     page: CalculatorPage
     query: str
     format: str  # a key of FORMATS, or of a page's PARTS
@@ -28,8 +27,7 @@ class Job:
     is_numbers_only: bool = False  # all that has changed since the editors were last drawn
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Record):
     status: int
     content_type: str
     body: bytes

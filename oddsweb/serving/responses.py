@@ -1,7 +1,6 @@
 """From a job to an HTTP response, by way of the visitor's cache, ours, and the workers."""
 
 import gzip
-from dataclasses import replace
 
 from csp.decorators import csp_replace
 from django.conf import settings
@@ -11,6 +10,7 @@ from django.middleware.gzip import re_accepts_gzip
 from django.utils.http import content_disposition_header, parse_etags
 from django.views.decorators.clickjacking import xframe_options_exempt
 
+from calculators.record import replace
 from oddsweb.formats.html.render import PARTS
 from oddsweb.serving import cache
 from oddsweb.serving.replies import Job, Reply, postpone

@@ -1,7 +1,5 @@
 """The one view behind every calculator, in every format."""
 
-from dataclasses import replace
-
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpRequest
@@ -10,6 +8,7 @@ from django.utils.cache import patch_vary_headers
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
+from calculators.record import replace
 from oddsweb.formats.html.page import CalculatorPage
 from oddsweb.serving.cors import readable_anywhere
 from oddsweb.serving.replies import Job

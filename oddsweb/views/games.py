@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import replace
 from functools import wraps
 
 from django.db import Error as DatabaseError
@@ -14,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from calculators import registry
 from calculators.forms.query import read_query
+from calculators.record import replace
 from oddsweb.presets.browsing import Tile, shelves
 from oddsweb.presets.gone import calculator_for
 from oddsweb.presets.lookup import (

@@ -1,7 +1,6 @@
 """`/own/?q=LINK`: names the numbers of a question, which makes its link a small calculator."""
 
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -14,14 +13,14 @@ from calculators.calculator import Calculator
 from calculators.engine.budget import budget
 from calculators.engine.refusal import Invalid, Refusal
 from calculators.forms.query import Query, changed, link
+from calculators.record import Record, astuple
 from oddsweb.answering.asking import Refusals, read, with_opening
 from oddsweb.answering.inputs import all_parameters, find_inputs
 from oddsweb.answering.naming import Part, Place, name_for, named, parts_of, texts_of, unnamed
 from oddsweb.presets.questions import read_link
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Record):
     label: str
     parts: list[tuple[Part, str]]  # each with the key of its place, if it can be named
 

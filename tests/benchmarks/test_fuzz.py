@@ -2,7 +2,6 @@
 
 import os
 import signal
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import count
@@ -17,6 +16,7 @@ from benchmarks.fuzz.trial import Outcome, try_case
 from calculators.engine import limits
 from calculators.forms.query import read_query
 from calculators.forms.question import QuestionForm
+from calculators.record import replace
 from calculators.report import Answer
 from calculators.rolls.seafall import app
 from oddsweb.answering.inputs import all_parameters

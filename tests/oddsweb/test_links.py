@@ -3,6 +3,7 @@
 import pytest
 from openapi_spec_validator import validate
 
+from calculators.record import replace
 from calculators.registry import calculators
 from tests.examples import EXAMPLES, answered
 
@@ -11,7 +12,8 @@ from tests.examples import EXAMPLES, answered
 def test_a_permalink_brings_the_same_result_back(link):
     first = answered(link)
     again = answered(first.permalink)
-    assert (again.permalink, again.report) == (first.permalink, first.report)
+    assert again.permalink == first.permalink
+    assert replace(again.report, pad=None) == replace(first.report, pad=None)  # a function
 
 
 def test_a_permalink_has_a_fixed_order_and_no_defaults(client):

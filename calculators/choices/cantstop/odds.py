@@ -4,7 +4,6 @@ Which runner made which step does not matter later, so such positions are one.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from math import ceil, lcm
@@ -12,6 +11,7 @@ from typing import TypeAlias
 
 from calculators.engine.chain import Chance, Price, RollAndChoose
 from calculators.engine.tracker import Memo
+from calculators.record import Record
 from calculators.shared.stopping.play import Game, Go, State, bust, gaining
 from calculators.shared.stopping.rolls import by_meaning, rolls
 
@@ -30,8 +30,7 @@ def pairings(dice: Sequence[int]) -> set[Columns]:
     return {(a + b, c + d), (a + c, b + d), (min(a + d, b + c), max(a + d, b + c))}
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(Record):
     """A roll with the runners on some columns: each set of advances on offer, with its ways."""
 
     rolls: Sequence[tuple[Sequence[Advance], int]]

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Any
 
 from calculators.choices.farkle.odds import DICE, STEP, Farkle, Position, Scores
@@ -8,6 +7,7 @@ from calculators.engine import limits
 from calculators.engine.refusal import Invalid
 from calculators.forms.parameters import Choice, Whole
 from calculators.forms.question import QuestionForm
+from calculators.record import replace
 from calculators.shared.stopping.entry import D6
 from calculators.shared.stopping.forms import Dice, GameNumber, Tapped, check_roll
 from calculators.shared.stopping.turn import Turn

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
@@ -11,6 +10,7 @@ from typing import TypeAlias
 
 from calculators.engine.chain import Price, RollAndChoose
 from calculators.engine.tracker import Memo
+from calculators.record import Record
 from calculators.shared.stopping.play import Game, bust
 from calculators.shared.stopping.rolls import rolls
 
@@ -24,8 +24,7 @@ FARKLE: Keep = (0, 0)
 _SINGLES = {1: 100, 5: 50}
 
 
-@dataclass(frozen=True)
-class Scores:
+class Scores(Record):
     """A score of 0 means that the house does not count it."""
 
     three_ones: int = 1000
@@ -61,8 +60,7 @@ class Scores:
         return patterns.get(tuple(sorted(filter(None, counts))), 0)
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(Record):
     """A roll of some number of dice: each set of keeps on offer, with its ways."""
 
     rolls: Sequence[tuple[Sequence[Keep], int]]

@@ -1,10 +1,10 @@
 """A turn of Farkle, in the game's words."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from itertools import product
 
 from calculators.choices.farkle.odds import DICE, STEP, Farkle, Position, Scores
+from calculators.record import asdict
 from calculators.report import Note, Step
 from calculators.shared.stopping.entry import D6, Entry, Faces, as_roll, spelled
 from calculators.shared.stopping.turn import Chart, Option, Turn, Words

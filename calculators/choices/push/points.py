@@ -1,18 +1,16 @@
 """Recognises the usual kind of scoring, in which each face adds its own points."""
 
-from dataclasses import dataclass
-
 from calculators.choices.push.rules import Rules
 from calculators.notation.conditions import Condition
 from calculators.notation.conditions.tree import Name
 from calculators.notation.names import MEASURES
 from calculators.notation.nodes import Call, Node, Product, Sum, walk
+from calculators.record import Record
 from calculators.shared.stopping.scored_roll import Gains
 from calculators.shared.symbols.watch import Watch
 
 
-@dataclass(frozen=True)
-class Points:
+class Points(Record):
     """A bust is worth the score divided by `divisor`, if there is one, or else `consolation`."""
 
     now: int

@@ -1,7 +1,6 @@
 """A designer's game as a turn, for the report that all the roll-or-stop calculators share."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -12,6 +11,7 @@ from calculators.components import Piece, Style, colour_in
 from calculators.engine.refusal import TooLarge
 from calculators.notation.conditions import Condition
 from calculators.notation.faces import Face
+from calculators.record import Record, replace
 from calculators.report import Changes, Key, Report, Step
 from calculators.shared import gone
 from calculators.shared.stopping import report as shared
@@ -27,8 +27,7 @@ _DICE = Words("Score")
 _BAG = Words("Score", go="Draw", going="drawing", prompt="Tap what you drew")
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Record):
     rules: Rules
     tapped: Faces
 

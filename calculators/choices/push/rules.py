@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -10,12 +9,12 @@ from typing import Any
 from calculators.notation.conditions import Condition
 from calculators.notation.faces import Face
 from calculators.notation.rows.dice import DiceRow
+from calculators.record import Record
 from calculators.shared.stopping.play import Game
 from calculators.shared.symbols.watch import Seen, Watch
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Record):
     rows: Sequence[DiceRow]  # a bag is one row, whose count is how many are drawn at a go
     is_bag: bool
     bust: Condition

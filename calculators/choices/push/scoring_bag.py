@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from calculators.choices.push.points import Points
 from calculators.choices.push.rules import PushGame, Rules
 from calculators.engine.chain import Chance, Price
+from calculators.record import Record
 from calculators.shared.stopping.bags import PointsDrawn, next_pieces
 from calculators.shared.stopping.play import bust
 from calculators.shared.symbols.watch import Left, Seen, Watch
@@ -16,8 +16,7 @@ from calculators.shared.symbols.watch import Left, Seen, Watch
 Position: TypeAlias = tuple[Left, int, int]
 
 
-@dataclass(frozen=True)
-class Danger:
+class Danger(Record):
     """What follows from the risky pieces that are left."""
 
     points: int  # so far, without the harmless pieces to come

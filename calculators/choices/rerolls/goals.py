@@ -1,7 +1,6 @@
 """Goals that need no typing, and the players' words for them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain, islice
 from math import floor
@@ -14,6 +13,7 @@ from calculators.notation.hands import can_show
 from calculators.notation.names import BLANK, MEASURES, write_name
 from calculators.notation.nodes import Comparison
 from calculators.notation.rows.dice import DiceRow
+from calculators.record import Record
 from calculators.shared.words import dice_text, so_many
 
 MOST_FACES = 24  # to offer as buttons
@@ -25,11 +25,10 @@ _PATTERNS = {FULL_HOUSE: (5, "a full house"), THREE_PAIRS: (6, "three pairs")}
 _YAHTZEE_STRAIGHTS = {5: "Large straight", 4: "Small straight"}
 
 
-@dataclass(frozen=True)
-class Ready:
+class Ready(Record):
     """A `label` that stands for `text` in the parameter `goal` or `score`."""
 
-    label: str = field(compare=False)
+    label: str
     text: str
     parameter: str = "goal"
 

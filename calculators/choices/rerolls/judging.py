@@ -1,7 +1,6 @@
 """Sorts a turn's faces into kinds, and says what a hand of those kinds is worth in the end."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 from calculators.choices.rerolls.turn import Turn
 from calculators.engine.grouping import kinds_of, merged
@@ -12,12 +11,12 @@ from calculators.engine.tracker import Memo
 from calculators.notation.conditions import Condition
 from calculators.notation.faces import Face
 from calculators.notation.hands import evaluate_hand, hand_steps, measure
+from calculators.record import Record
 from calculators.shared.symbols.plan import adds_up
 from calculators.shared.symbols.watch import Seen, Watch
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(Record):
     """Faces of one row that count the same. A hand holds places in a list of these."""
 
     row: int

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import prod
 from typing import TypeAlias
 
@@ -15,14 +14,14 @@ from calculators.engine.rerolling.dice import Hand, PatternDice, RerolledDice
 from calculators.engine.rerolling.plan import Plan
 from calculators.notation.faces import Face
 from calculators.notation.hands import asks_only_for_matches
+from calculators.record import Record
 
 MOST_KEEPS = 500  # past this, keeps that differ only in faces of one kind are listed once
 
 Die: TypeAlias = tuple[int, Face]  # its row, and what it shows
 
 
-@dataclass(frozen=True)
-class Keep:
+class Keep(Record):
     faces: Sequence[Counter[Face]]  # for each row
     worth: Ratio
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
 
 from calculators.choices.rerolls.odds import Play
 from calculators.choices.rerolls.tables import worth_column
@@ -10,6 +9,7 @@ from calculators.choices.rerolls.turn import Turn
 from calculators.engine.allowance import Allowance, Overdrawn
 from calculators.engine.exact import Ratio
 from calculators.engine.refusal import Invalid
+from calculators.record import Record, replace
 from calculators.report import Cell, Changes, Column, Kind, Table
 from calculators.shared.rows import caption, table_rows
 from calculators.shared.symbols.readings import row_title
@@ -18,8 +18,7 @@ AS_IT_IS = "As it is"
 MOST_STEPS = 5_000_000  # for all the other turns together
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Record):
     label: str
     turn: Turn
     changes: Changes

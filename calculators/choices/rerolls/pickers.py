@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
@@ -23,6 +22,7 @@ from calculators.notation.conditions import parse_condition
 from calculators.notation.faces import Face
 from calculators.notation.rows.dice import DiceRow
 from calculators.notation.typed import tidy
+from calculators.record import Record
 from calculators.shared.symbols.readings import row_title
 
 Value = TypeVar("Value")
@@ -37,8 +37,7 @@ def _read(parse: Callable[[str], Value], text: str) -> Value | None:
         return None
 
 
-@dataclass(frozen=True)
-class Dice:
+class Dice(Record):
     """The dice in the form. Its `str` changes whenever they do."""
 
     rows: Sequence[DiceRow]
@@ -59,8 +58,7 @@ def dice_in_form(around: Around) -> Dice:
     return Dice(around.values("die"), around.values("against"))
 
 
-@dataclass(frozen=True)
-class Picker:
+class Picker(Record):
     """`chosen` is a ready goal's text, or a mode: `sum`, `least`, `most`, `goal` or `score`."""
 
     ready: Sequence[Ready]
@@ -84,7 +82,7 @@ def goal_picker(dice: Dice, goal: str, score: str) -> Picker:
         text = f"{name} >= {least}"
     total = None if dice.against else usual_total(dice.rows)
     picker = partial(Picker, ready, faces, {"least": min(3, count), "sum": total})
-    if Ready("", text, parameter) in ready:
+    if any(each.text == text and each.parameter == parameter for each in ready):
         return picker(text, least=min(3, count))
     if parameter == "goal" and total and str(name) == "total":
         return picker("sum", least=least)
@@ -97,8 +95,7 @@ def goal_picker(dice: Dice, goal: str, score: str) -> Picker:
     return picker("", least=least)
 
 
-@dataclass(frozen=True)
-class TrayRow:
+class TrayRow(Record):
     title: str  # empty where there is only one row
     faces: Mapping[str, Piece]  # by their spelling
     slots: Sequence[str]  # one for each die, empty until it is rolled
@@ -108,8 +105,7 @@ class TrayRow:
         return [(slot, self.faces.get(slot)) for slot in self.slots]
 
 
-@dataclass(frozen=True)
-class Tray:
+class Tray(Record):
     rows: Sequence[TrayRow]
     shows_all: bool  # if not, the typed text stays in view
 

@@ -1,5 +1,4 @@
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from calculators.choices.rerolls import tables
@@ -11,6 +10,7 @@ from calculators.choices.rerolls.turn import OURS, THEIRS, Turn
 from calculators.notation.conditions.tree import Name
 from calculators.notation.hands import can_show
 from calculators.notation.rows.dice import DiceRow
+from calculators.record import replace
 from calculators.report import Advice, Answer, Note, OnDemand, OnDemandList, Reading, Report, Step
 from calculators.shared.cautions import foregone, misreadings
 from calculators.shared.symbols.readings import dice_words, row_reading, row_title

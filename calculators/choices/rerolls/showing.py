@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
 
@@ -13,6 +12,7 @@ from calculators.notation.faces import Face, FaceEntry, FaceList, parse_faces
 from calculators.notation.faces.parsing import ENTRY
 from calculators.notation.rows.dice import DiceRow
 from calculators.notation.typed import quoted
+from calculators.record import Record
 from calculators.shared.words import counted, dice_text
 
 Entry = TypeVar("Entry")
@@ -23,8 +23,7 @@ _UNROLLED = re.compile(r"(?:^|(?<=[,;\n])) ?\? ?(?=[,;\n]|$)")
 _SPACED_NUMBERS = re.compile(r"(?:[+-]?\d+|\?)(?:,? (?:[+-]?\d+|\?)){2,}")
 
 
-@dataclass(frozen=True)
-class Showing:
+class Showing(Record):
     faces: FaceList
     gaps: tuple[int, ...] = ()  # for each `?`, how many entries come before it
 

@@ -1,18 +1,17 @@
 """The question: a turn in the player's terms, faces and conditions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from calculators.choices.rerolls.showing import Showing
 from calculators.notation.conditions import Condition
 from calculators.notation.faces import Face, FaceEntry
 from calculators.notation.rows.dice import DiceRow
+from calculators.record import Record, replace
 
 OURS, THEIRS = "ours", "theirs"
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(Record):
     rows: tuple[DiceRow, ...]
     rerolls: int
     limit: int | None  # on the dice in one reroll

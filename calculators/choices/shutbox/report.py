@@ -1,7 +1,6 @@
 """Shut the Box has no stopping, so it shares only the advice and the pad with the other games."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import TypeAlias
@@ -9,6 +8,7 @@ from typing import TypeAlias
 from calculators.choices.shutbox.odds import Box, Tiles, totals
 from calculators.components import Piece
 from calculators.engine.chain import Figure, error_of
+from calculators.record import Record
 from calculators.report import (
     Advice,
     Answer,
@@ -32,8 +32,7 @@ Ranked: TypeAlias = Sequence[tuple[Tiles, Figure]]
 _CHANCE = Column("best", "Then shuts the box")
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Record):
     tiles: Tiles
     one_die: bool
     rolled: int | None

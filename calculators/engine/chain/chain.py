@@ -1,7 +1,6 @@
 """Everything that can be asked of rules in which no choice is left open."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
@@ -26,6 +25,7 @@ from calculators.engine.chain.graph import Graph, start_weights
 from calculators.engine.chain.one_way import chances_of_ends
 from calculators.engine.chain.rules import USUAL_PRICE, Amount, Chance, End, Policy, Price, Rules
 from calculators.engine.chain.turns import Turn, Walk, WholeTurns, whole_turns, with_rests
+from calculators.record import Record
 
 Grouping = Callable[[Any], Hashable]
 
@@ -37,8 +37,7 @@ def _itself(state: Hashable) -> Hashable:
     return state
 
 
-@dataclass(frozen=True)
-class _Sums:
+class _Sums(Record):
     """From each state, the mean sum of some gains that are never negative."""
 
     arithmetic: Arithmetic

@@ -1,24 +1,23 @@
 """What a rules module says. Rules are a function from a state (anything hashable) to a `Step`."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
+
+from calculators.record import Record
 
 Amount: TypeAlias = int | Fraction
 Rolls: TypeAlias = Sequence[tuple[Sequence[Any], int]]
 
 
-@dataclass(slots=True)
-class End:
+class End(Record):
     """Play is over. Many states may share a `name`; `value` is what ending here is worth."""
 
     name: Hashable = "end"
     value: Amount = 0
 
 
-@dataclass(slots=True)
-class Chance:
+class Chance(Record):
     """Luck picks one of `moves`: all `(state, weight)`, or all `(state, weight, reward)`.
 
     Weights are whole numbers, and need not be reduced. A state may be listed twice, and a weight
@@ -29,16 +28,14 @@ class Chance:
     turn: bool = True
 
 
-@dataclass(slots=True)
-class Choice:
+class Choice(Record):
     """The player picks one of `options`, which maps each to the state that it leads to."""
 
     options: Mapping[Any, Hashable]
     turn: bool = False
 
 
-@dataclass(slots=True)
-class RollAndChoose:
+class RollAndChoose(Record):
     """Luck picks one of `rolls`, each `(options on offer, weight)`, and the player one of those.
 
     It means the same as a `Chance` of many `Choice`s, but needs no state for each roll. Give the
@@ -55,8 +52,7 @@ Rules: TypeAlias = Callable[[Any], Step]
 Policy: TypeAlias = Callable[[Any, Sequence[Any]], Hashable]  # a state and what is on offer
 
 
-@dataclass(frozen=True)
-class Price:
+class Price(Record):
     """The steps of work inside the rules themselves, which the solver charges on their behalf."""
 
     state: float = 15  # for each call

@@ -1,7 +1,6 @@
 """Play followed one turn at a time: in whole numbers over one total, and then in floats."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import lcm
 from typing import TYPE_CHECKING, Any
@@ -11,6 +10,7 @@ from calculators.engine.chain.arithmetic import Arithmetic, Figure, Floats, Scal
 from calculators.engine.chain.cycle import Row
 from calculators.engine.chain.flow import Layout, endless_turn
 from calculators.engine.chain.graph import Node
+from calculators.record import Record, replace
 
 if TYPE_CHECKING:
     from calculators.engine.chain.matrices import FloatWalk
@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 _LONGEST_TOTAL = 2_000  # bits that one turn may add to every exact weight
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(Record):
     """How things stand after turn `number`. Endings that are impossible are left out."""
 
     number: int
@@ -28,8 +27,7 @@ class Turn:
     going: Figure  # the chance that play has not ended
 
 
-@dataclass(frozen=True)
-class WholeTurns:
+class WholeTurns(Record):
     """Chances from the start of one turn to the start of the next, or to an ending."""
 
     arithmetic: Arithmetic

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,10 +11,10 @@ from calculators.engine.melee.hits import Salvo
 from calculators.engine.melee.losses import Losses
 from calculators.engine.melee.squads import Army, Group, Presence
 from calculators.engine.melee.weapons import Switch, Weapon
+from calculators.record import Record
 
 
-@dataclass(frozen=True, eq=False)
-class Incoming:
+class Incoming(Record, eq=False):
     """A salvo, and where it comes in the battle."""
 
     salvo: Salvo

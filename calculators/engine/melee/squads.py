@@ -1,23 +1,22 @@
 """What can be said of the units in a battle."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeAlias
+
+from calculators.record import Record
 
 Names: TypeAlias = tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Record):
     """The units with any of these names, on one side."""
 
     is_enemy: bool
     names: Names
 
 
-@dataclass(frozen=True)
-class Presence:
+class Presence(Record):
     """A test: whether the group has at least `least` units or, with `is_lack`, fewer."""
 
     group: Group
@@ -29,8 +28,7 @@ class Presence:
 Unless: TypeAlias = tuple[Presence, ...]
 
 
-@dataclass(frozen=True)
-class Squad:
+class Squad(Record):
     """`count` units of one kind. Each rolls `dice` dice, which hit with `chance`."""
 
     count: int
@@ -38,7 +36,7 @@ class Squad:
     chance: Fraction
     dice: int = 1
     lives: int = 1
-    sides: int | None = field(default=None, compare=False)  # of the die, where it is known
+    sides: int | None = None  # of the die, where it is known
 
     damage: int = 1
     more_dice: tuple[tuple[int, int], ...] = ()  # so many, of so much damage

@@ -1,12 +1,12 @@
 """From the rules of an army to the dice that it may roll, and when."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from calculators.engine.melee.squads import Army, Group, Names, Squad, Unless
 from calculators.engine.refusal import Invalid
+from calculators.record import Record, replace
 
 
 class Hit(NamedTuple):
@@ -32,8 +32,7 @@ class Switch(NamedTuple):
 ALWAYS = Switch((), True)
 
 
-@dataclass(frozen=True)
-class Weapon:
+class Weapon(Record):
     """Dice of one sort. Where a rule can be on or off, each case is a weapon of its own."""
 
     row: int

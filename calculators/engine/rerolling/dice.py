@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement
 from math import exp, lgamma, log2
@@ -10,14 +9,14 @@ from typing import TypeAlias
 
 from calculators.engine.budget import product_steps, spend, sum_steps
 from calculators.engine.matching import patterns
+from calculators.record import Record
 
 Hand: TypeAlias = tuple[int, ...]
 
 _BEYOND_ANY_BUDGET = 10**15
 
 
-@dataclass(frozen=True)
-class RerolledDice:
+class RerolledDice(Record):
     """`count` dice with faces 0, 1, 2... of these weights, and at most `limit` in a reroll."""
 
     count: int

@@ -2,16 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Sequence
-from dataclasses import dataclass
 from operator import mul
 
 from calculators.engine.budget import spend
 from calculators.engine.exact import Ratio
 from calculators.engine.rerolling.dice import Hand, RerolledDice
+from calculators.record import Record
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Record):
     """How a turn ends. `payoff` is what a full hand is worth, over `total`, for `payoff_steps`."""
 
     payoff: Callable[[Hand], int]
@@ -56,8 +55,7 @@ class Hands:
         return reached
 
 
-@dataclass(frozen=True)
-class Worth:
+class Worth(Record):
     """What each full hand is worth: `weights` over `total`."""
 
     weights: Sequence[int]
@@ -104,8 +102,7 @@ class Prospects:
         return [(weight * scale, size, keep) for weight, keep in keeps]
 
 
-@dataclass(frozen=True)
-class LikeStage:
+class LikeStage(Record):
     """A `Stage` for one row of dice."""
 
     dice: RerolledDice

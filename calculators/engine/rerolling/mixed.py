@@ -5,7 +5,6 @@ once. The numbers are machine words for as long as they fit, and Python's intege
 """
 
 from collections.abc import Collection, Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 from math import prod
@@ -18,6 +17,7 @@ from calculators.engine.budget import foresee, spend
 from calculators.engine.exact import Ratio
 from calculators.engine.rerolling.dice import Hand, RerolledDice
 from calculators.engine.rerolling.hands import Hands, Rules
+from calculators.record import Record
 
 Array: TypeAlias = NDArray[Any]
 
@@ -151,8 +151,7 @@ class MixedHands:
         return samples, sample_of
 
 
-@dataclass(frozen=True)
-class MixedStage:
+class MixedStage(Record):
     """Each full hand is worth `worths` over `total`, none of which is above `largest` in size."""
 
     hands: MixedHands

@@ -1,6 +1,5 @@
 """What a volley does to the unit, and how many volleys it takes to destroy it."""
 
-from dataclasses import replace
 from functools import cached_property
 from math import inf
 
@@ -11,6 +10,7 @@ from calculators.engine.refusal import blame
 from calculators.engine.wounds import Line, Losses, Salvo, losses_by_salvo, losses_by_start
 from calculators.fights.attacks.profiles import Target, Volley
 from calculators.fights.attacks.sequence import BLAST_MODELS, Attack
+from calculators.record import replace
 
 EXACT_VOLLEY_STEPS = 40_000
 

@@ -1,9 +1,9 @@
 """The question: the weapons, and the unit that they are fired into."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 
 from calculators.notation.rolls import Roll, parse_roll
+from calculators.record import Record
 
 ONE = parse_roll("1")
 NONE = parse_roll("0")
@@ -20,8 +20,7 @@ class Reroll(IntEnum):
     NON_CRITICAL = 3
 
 
-@dataclass(frozen=True)
-class Wounding:
+class Wounding(Record):
     """Either a strength, or the roll to wound itself."""
 
     strength: int = 0
@@ -33,8 +32,7 @@ class Wounding:
         return f"wound {self.need}+"
 
 
-@dataclass(frozen=True)
-class Weapon:
+class Weapon(Record):
     """`count` weapons with one profile. A roll to make is given as the least face that passes."""
 
     count: int
@@ -72,8 +70,7 @@ class Weapon:
         return self.spelling
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(Record):
     count: int
     name: str
     toughness: int | None
@@ -97,8 +94,7 @@ class Target:
         return self.count * self.wounds
 
 
-@dataclass(frozen=True)
-class Volley:
+class Volley(Record):
     weapons: tuple[Weapon, ...]  # in the order of firing
     target: Target
     spill: bool = False

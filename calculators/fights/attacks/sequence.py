@@ -1,6 +1,5 @@
 """The attack sequence for one row of weapons, up to the point where damage meets a model."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from math import gcd
@@ -10,6 +9,7 @@ from calculators.engine.refusal import Invalid
 from calculators.engine.wounds import Salvo
 from calculators.fights.attacks.profiles import NO_SAVE, Reroll, Target, Weapon
 from calculators.notation.rolls import Roll, evaluate
+from calculators.record import Record
 
 FACES = range(1, 7)
 BLAST_MODELS = 5
@@ -23,8 +23,7 @@ class Result(IntEnum):
     CRITICAL = 2
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Record):
     """A roll to hit or to wound."""
 
     need: int
@@ -73,8 +72,7 @@ def wound_needed(strength: int, toughness: int) -> int:
     return 5
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Record):
     """A row of weapons against a target. Distributions are for one attack, unless they say not."""
 
     weapon: Weapon

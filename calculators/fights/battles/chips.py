@@ -1,7 +1,6 @@
 """The fields of a unit's editor: its numbers, and a chip for each special rule."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from calculators.forms.editor import Around, Parts
@@ -10,8 +9,7 @@ from calculators.forms.fields import Chip, Field, Menu, Options, Several, Steppe
 Offer = Callable[[Around, Parts], Options]
 
 
-@dataclass(frozen=True, kw_only=True)
-class AnyOf(Several):
+class AnyOf(Several, kw_only=True):
     """Names of units, written with "or"."""
 
     def parts_for(self, value: str | None) -> dict[str, Any]:

@@ -1,15 +1,14 @@
 """The two sides of a battle, and the order in which they take hits."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from calculators.engine.melee.squads import Army
 from calculators.engine.refusal import Invalid
 from calculators.fights.battles.units import Unit
+from calculators.record import Record
 
 
-@dataclass(frozen=True)
-class Force:
+class Force(Record):
     """Without special rules, spare lives go first and then units in order, so the hits taken say
     just who is left."""
 
@@ -43,8 +42,7 @@ class Force:
         return [min(lives, size) for lives in range(self.lives + 1)]
 
 
-@dataclass(frozen=True)
-class Battle:
+class Battle(Record):
     attacker: Force
     defender: Force
     rounds: int | None = None  # break off after so many

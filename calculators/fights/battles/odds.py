@@ -1,7 +1,6 @@
 """The course of a battle: how it ends, and how it stands after its first rounds."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
@@ -21,22 +20,21 @@ from calculators.engine.melee.melee import Melee
 from calculators.engine.melee.squads import Army
 from calculators.fights.battles.forces import Battle, Force
 from calculators.fights.battles.orders import in_order
+from calculators.record import Record
 
 MOST_ROUNDS_SHOWN = 30
 ROUNDS_SHARE = 1 / 2  # of the remaining steps, for rounds that are played only to be shown
 ALL_BUT_OVER = 1e-4
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Record):
     attacker_wins: float
     defender_wins: float
     both_lost: float
     undecided: float
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(Record):
     """How things stand on one grid, with the mean number of units on each side."""
 
     outcome: Outcome

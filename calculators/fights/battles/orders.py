@@ -1,9 +1,8 @@
 """The usual orders of loss, and the goals by which one is best."""
 
-from dataclasses import replace
-
 from calculators.fights.battles.forces import Force
 from calculators.fights.battles.units import Unit
+from calculators.record import replace
 
 ORDERS = {
     "listed": "As listed",

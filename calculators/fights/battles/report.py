@@ -1,5 +1,4 @@
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from math import inf, sqrt
 
 from calculators.engine.budget import deferred, foresee, remaining
@@ -10,6 +9,7 @@ from calculators.fights.battles.notes import notes, working
 from calculators.fights.battles.odds import Course
 from calculators.fights.battles.orders import BEST, distinct_orders, in_words
 from calculators.fights.battles.units import Unit
+from calculators.record import replace
 from calculators.report import (
     Answer,
     Kind,

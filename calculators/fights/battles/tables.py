@@ -1,12 +1,12 @@
 """The tables of a battle report."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import astuple
 from itertools import accumulate
 
 from calculators.engine.crossfire import Chances, by_side, gathered, shares
 from calculators.fights.battles.odds import Course, Remains
 from calculators.fights.battles.orders import ORDERS
+from calculators.record import astuple
 from calculators.report import Bars, Cell, Column, Kind, Lines, Table
 from calculators.shared.rows import table_rows
 from calculators.shared.words import counted

@@ -1,9 +1,8 @@
 """A row of units, such as `3 infantry: 1/6` or `1 war sun: 80%, 3 dice, 2 lives`."""
 
 import re
-from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from calculators.engine.melee.squads import Squad
 from calculators.engine.refusal import Invalid
@@ -11,22 +10,22 @@ from calculators.fights.battles.hit_chances import CHANCE, read_hit, write_hit
 from calculators.fights.battles.rules import AMOUNT, RULES
 from calculators.notation.rows import HeadGrammar, Phrase, Row, RowKind, read_amount, split_row
 from calculators.notation.typed import quoted
+from calculators.record import asdict, replace
 
 EXAMPLE = "3 infantry: 1/6"
 _SWITCHED_ENTRY = re.compile(r"(?:^|(?<=[,;]))([^,;]*) (if|unless) (\d+) ?(?=[,;]|$)", re.I)
 
 
-@dataclass(frozen=True)
 class Unit(Squad):
     """A squad, with what matters only once the battle is over."""
 
     cost: Fraction = Fraction(0)
     cannot_take_ground: bool = False
 
-    @property
+    @cached_property
     def is_plain(self) -> bool:
         """Whether it fights by no special rule."""
-        plain = Unit(self.count, self.name, self.chance, self.dice, self.lives)
+        plain = Unit(self.count, self.name, self.chance, self.dice, self.lives, self.sides)
         return replace(self, cost=Fraction(0), cannot_take_ground=False) == plain
 
     @property
@@ -42,7 +41,7 @@ class Unit(Squad):
 
     def __str__(self) -> str:
         return UNITS.write(
-            Row(self.count, self.name, {**vars(self), "hit": (self.chance, self.sides)})
+            Row(self.count, self.name, {**asdict(self), "hit": (self.chance, self.sides)})
         )
 
 

@@ -1,7 +1,6 @@
 """The rules of a battle in Risk."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import product
@@ -13,6 +12,7 @@ from calculators.engine.chain.arithmetic import EXACT_STEPS
 from calculators.engine.exact import Number
 from calculators.engine.matchup import Side, matchups
 from calculators.engine.matchup_rules import Pairs
+from calculators.record import Record
 
 if TYPE_CHECKING:
     from calculators.engine.rounded_attrition import RoundedAttrition
@@ -78,8 +78,7 @@ def classic_fight() -> Fight:
         return Fight(*CLASSIC)
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Record):
     armies: Armies
     stop: int = 0
     dice: tuple[Dice, Dice] = CLASSIC

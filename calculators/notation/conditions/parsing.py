@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
 
@@ -31,6 +30,7 @@ from calculators.notation.names import (
 from calculators.notation.nodes import Call, Comparison, Node, depth, walk
 from calculators.notation.syntax import place
 from calculators.notation.typed import quoted
+from calculators.record import Record
 from calculators.shared.words import listed
 
 _GRAMMAR = Grammar(
@@ -62,13 +62,12 @@ COUNTERS = ("count", "sets", *RANKS)
 _FUNCTIONS = (*COUNTERS, *OF_MANY, "abs", *TESTS, "if", "pick")
 
 
-@dataclass(frozen=True)
-class Condition:
+class Condition(Record):
     """`str` gives the canonical spelling."""
 
     spelling: str
-    root: Node = field(compare=False, repr=False)
-    typed: str = field(compare=False, repr=False)
+    root: Node
+    typed: str
 
     @classmethod
     def of(cls, root: Node, typed: str = "") -> "Condition":
@@ -81,6 +80,13 @@ class Condition:
 
     def __str__(self) -> str:
         return self.spelling
+
+    def __eq__(self, other: object) -> bool:
+        """However they were typed."""
+        return isinstance(other, Condition) and self.spelling == other.spelling
+
+    def __hash__(self) -> int:
+        return hash(self.spelling)
 
     @cached_property
     def names(self) -> tuple[Name, ...]:

@@ -1,7 +1,6 @@
 """The nodes that only a condition has. The rest are in `notation.nodes`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 
 from calculators.notation.names import write_row_name
 from calculators.notation.nodes import (
@@ -16,6 +15,7 @@ from calculators.notation.nodes import (
     Speller,
     Term,
 )
+from calculators.record import replace
 
 TESTS = ("even", "odd", "prime")
 RANKS = ("highest", "lowest")  # alone, or with a place: `highest(2)` is the second highest
@@ -23,7 +23,6 @@ RANKS = ("highest", "lowest")  # alone, or with a place: `highest(2)` is the sec
 spell = Speller(around_operators=" ").spell
 
 
-@dataclass(frozen=True)
 class Name(Term):
     """A symbol, a measure such as `total`, or a call such as `count(of)`; in one row or in all."""
 
@@ -52,7 +51,6 @@ class Logic(Chain):
         return OR if self.operators[0] == "or" else AND
 
 
-@dataclass(frozen=True)
 class Membership(Term):
     """`total in {2, 5..9}`."""
 

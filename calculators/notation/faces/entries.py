@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 
 from calculators.engine import limits
 from calculators.engine.refusal import Ambiguous, Invalid
@@ -21,6 +20,7 @@ from calculators.notation.names import (
 )
 from calculators.notation.syntax import unexpected
 from calculators.notation.typed import quoted, read_fraction
+from calculators.record import Record
 
 _WEIGHT = r"(?P<weight>(?:\d+(?:\.\d+)?|\.\d+)(?:/\d+)?)"
 _NAME = rf"{WORD}(?:[ -]{WORD})*"
@@ -72,8 +72,7 @@ _SLIPS = [
 ]
 
 
-@dataclass(frozen=True)
-class EntryReader:
+class EntryReader(Record):
     """Reads `text[start:end]`, and words any refusal for the whole text."""
 
     text: str

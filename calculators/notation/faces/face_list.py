@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
@@ -13,14 +12,14 @@ from calculators.engine.budget import spend
 from calculators.engine.refusal import Invalid
 from calculators.notation.bounds import NUMBER_WORDS
 from calculators.notation.names import BLANK, DECK, write_name, write_symbol
+from calculators.record import Record
 
 
-@dataclass(frozen=True)
-class Face:
+class Face(Record):
     """`symbols` maps each name to how many the face shows. A blank shows the symbol `blank`."""
 
     number: int | None = None
-    symbols: Mapping[str, int] = field(default_factory=dict)
+    symbols: Mapping[str, int] = {}
 
     def __hash__(self) -> int:
         if not self.symbols:
@@ -68,8 +67,7 @@ CARD_NAMES = dict(
 BLANK_FACE = Face(symbols={BLANK: 1})
 
 
-@dataclass(frozen=True)
-class FaceEntry:
+class FaceEntry(Record):
     """One face, a range of numbers or the deck, with the weight of each face in it."""
 
     content: Face | range | tuple[Face, ...]
@@ -129,8 +127,7 @@ class FaceEntry:
         return DECK
 
 
-@dataclass(frozen=True)
-class FaceList:
+class FaceList(Record):
     """The entries as they were typed. Ranges are only spelled out on demand."""
 
     entries: tuple[FaceEntry, ...]

@@ -1,7 +1,6 @@
 """Spellings that dice tools read differently. Each is refused with all of its readings."""
 
 import re
-from dataclasses import dataclass, replace
 from itertools import product
 
 from calculators.engine.modifiers import Count, Keep, Test
@@ -9,10 +8,10 @@ from calculators.engine.refusal import Ambiguous, Invalid
 from calculators.notation.rolls.spans import pool_spans
 from calculators.notation.rolls.tree import Dice, Group
 from calculators.notation.typed import quoted
+from calculators.record import Record, replace
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(Record):
     """A stretch of the text being read."""
 
     text: str

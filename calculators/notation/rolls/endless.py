@@ -7,7 +7,6 @@ some die is cut short. If no die would have been at 2n bits, both totals lie wit
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from itertools import dropwhile
 from math import inf, log2
@@ -19,13 +18,13 @@ from calculators.engine.modifiers import Burst, Explode, Keep, Reroll
 from calculators.notation.nodes import Call, Chain, Node, walk
 from calculators.notation.rolls.spans import Span, combined, exploding_faces, span_of
 from calculators.notation.rolls.tree import Dice, Die, Group
+from calculators.record import Record
 
 FINEST = 900  # bits: an error much below this would not fit in a float
 CUTS_PER_DIE = 4  # its run, and the roundings that it takes part in
 
 
-@dataclass(frozen=True)
-class Errors:
+class Errors(Record):
     """Bounds on how far off any chance, the mean and the variance are."""
 
     chance: float = 0

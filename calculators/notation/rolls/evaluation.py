@@ -2,7 +2,6 @@
 
 import operator
 from collections import Counter
-from dataclasses import dataclass, field
 from functools import reduce
 from math import ceil, isinf, log2
 
@@ -22,13 +21,13 @@ from calculators.notation.rolls.spans import Span
 from calculators.notation.rolls.spelling import spell
 from calculators.notation.rolls.tree import Dice, Die, Group
 from calculators.notation.typed import quoted
+from calculators.record import Record, field
 
 TOLERANCE = 1e-13  # for the variance, which endless explosions move most
 COARSEST = 64  # bits
 
 
-@dataclass(frozen=True)
-class Evaluation:
+class Evaluation(Record):
     """Exact, unless explosions were followed only to a precision of `bits`.
 
     Every outcome can truly happen. Any total that can, and is missing, lies in `unseen`.
@@ -70,8 +69,7 @@ def _faces(die: Die) -> Distribution:
     return Distribution.of(die.faces.numbers())
 
 
-@dataclass(frozen=True)
-class _Evaluator:
+class _Evaluator(Record):
     tails: Tails
     depth: int | None
     bits: int

@@ -1,11 +1,11 @@
 """Which modifiers go together, and in what order."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from calculators.engine.modifiers import Count, Explode, Keep, Modifier, Reroll, Test, Triggered
 from calculators.engine.refusal import Invalid
 from calculators.notation.rolls.tree import Die
+from calculators.record import replace
 
 
 def for_dice(die: Die, typed: Sequence[Modifier]) -> tuple[Modifier, ...]:

@@ -1,7 +1,6 @@
 """Reads a roll."""
 
 import re
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lark import Token
@@ -23,6 +22,7 @@ from calculators.notation.rolls.spelling import spell
 from calculators.notation.rolls.tree import Dice, Die, Group
 from calculators.notation.syntax import place, quoting
 from calculators.notation.typed import quoted, tidy
+from calculators.record import Record
 
 _GRAMMAR = Grammar(
     "rolls/rolls.lark",
@@ -45,12 +45,11 @@ _BURSTS = {"!!": Burst.COMPOUNDS, "!p": Burst.PENETRATES, "!!p": Burst.PENETRATE
 _LEADING_NUMBER = re.compile(r" ?([+-]?) ?([0-9_]+)(?![0-9_]| ?d)")
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(Record):
     """`str` gives the canonical spelling."""
 
     spelling: str
-    root: Node = field(compare=False, repr=False)
+    root: Node
 
     def __str__(self) -> str:
         return self.spelling

@@ -1,7 +1,6 @@
 """Bounds on what a roll can come to, found without rolling it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from math import floor, inf, isinf
 from typing import TypeAlias
@@ -18,12 +17,12 @@ from calculators.engine.modifiers import (
 )
 from calculators.notation.nodes import Call, Chain, Node
 from calculators.notation.rolls.tree import Dice, Die, Group
+from calculators.record import Record
 
 VAST = 2.0**53  # past this a float is not exact, so a bound is let go
 
 
-@dataclass(frozen=True)
-class Span:
+class Span(Record):
     """The whole numbers from `low` to `high`. Either end may be infinite."""
 
     low: float

@@ -1,17 +1,16 @@
 """The nodes that only a roll has. The rest are in `notation.nodes`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from calculators.engine.modifiers import Explode, Modifier, Test
 from calculators.notation.faces import FaceEntry, FaceList
 from calculators.notation.faces.face_list import FUDGE
 from calculators.notation.nodes import Node, Term
+from calculators.record import Record
 
 
-@dataclass(frozen=True)
-class Die:
+class Die(Record):
     """`runs` are the numbers that it can show, as first and last."""
 
     spelling: str
@@ -50,7 +49,6 @@ class Die:
         }
 
 
-@dataclass(frozen=True)
 class Dice(Term):
     count: Node
     die: Die
@@ -65,7 +63,6 @@ class Dice(Term):
         return next((each for each in self.modifiers if isinstance(each, Explode)), None)
 
 
-@dataclass(frozen=True)
 class Group(Term):
     """Each member's total is treated as one die."""
 

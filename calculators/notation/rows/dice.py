@@ -1,7 +1,6 @@
 """Reads a row of dice, such as `3 red: 3 hit, crit, 2 blank` or `5d6`."""
 
 import re
-from dataclasses import dataclass
 from itertools import product
 
 from calculators.engine import limits
@@ -11,6 +10,7 @@ from calculators.notation.faces import parse_faces
 from calculators.notation.faces.face_list import FUDGE, TENS_AND_UNITS, FaceEntry, FaceList
 from calculators.notation.rows.heads import WHOLE_COUNT, HeadGrammar, read_amount, split_row
 from calculators.notation.typed import quoted
+from calculators.record import Record
 
 _HEADS = HeadGrammar("dice", "3 red:", named_in_conditions=True, takes_formula=True)
 _SHORT_FORM = re.compile(
@@ -19,8 +19,7 @@ _SHORT_FORM = re.compile(
 _FORMULA_BEFORE_SHORT_FORM = re.compile(r"(\(.*\)) ?d ?(?:\d+|%|f|\{[^{}]*\})", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class DiceRow:
+class DiceRow(Record):
     count: int
     name: str  # as in a condition, or empty
     faces: FaceList

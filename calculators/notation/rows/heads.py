@@ -1,7 +1,6 @@
 """Reads and writes what comes before a row's colon: `3 red`, `tanks (3)`, `3 "101 airborne"`."""
 
 import re
-from dataclasses import dataclass
 
 from calculators.engine import limits
 from calculators.engine.refusal import Ambiguous, Invalid, Refusal
@@ -19,6 +18,7 @@ from calculators.notation.names import (
 )
 from calculators.notation.syntax import bracket_depths, suggesting_within, unexpected
 from calculators.notation.typed import quoted, read_whole
+from calculators.record import Record
 
 WHOLE_COUNT = r"\d+(?:[, ]\d{3})*"
 
@@ -32,8 +32,7 @@ _WORDS = re.compile(f"{WORDS} ?")
 _SECOND_COUNT = re.compile(r"[\d×*]+( |$)|[×*]")
 
 
-@dataclass(frozen=True)
-class Head:
+class Head(Record):
     count: int | None = None  # None if it is left out, or is a formula
     name: str = ""
     formula: Condition | None = None  # the count in `(attack.hit) save`
@@ -68,8 +67,7 @@ def read_amount(text: str, what: str) -> int:
     return amount
 
 
-@dataclass(frozen=True)
-class HeadGrammar:
+class HeadGrammar(Record):
     """The heads of one kind of row.
 
     Names are free text, kept as typed, unless `named_in_conditions`: those are words, and are

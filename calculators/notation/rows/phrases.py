@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -12,6 +11,7 @@ from calculators.notation.conditions import Condition
 from calculators.notation.rows.heads import HeadGrammar, split_row
 from calculators.notation.syntax import bracket_depths, suggesting_within
 from calculators.notation.typed import quoted
+from calculators.record import Record
 from calculators.shared.words import listed
 
 # A comma between digits may be part of a number, as in "0,5" and "1,000". Like a space, it
@@ -28,8 +28,7 @@ def _present() -> bool:
     return True
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(Record):
     """One thing that a row may say, at most once.
 
     `pattern` ignores case, and `read` makes the value from its groups; without `read`, the value is
@@ -51,8 +50,7 @@ class Phrase:
         return re.compile(self.pattern, re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Record):
     count: int | Condition  # a Condition only where the heads take a formula
     name: str
     values: Mapping[str, Any]  # by the key of every phrase
@@ -63,8 +61,7 @@ class _Said(NamedTuple):
     found: re.Match[str]
 
 
-@dataclass(frozen=True)
-class RowKind:
+class RowKind(Record):
     """Entries come in any order. Where two phrases fit the same text, the earlier one is meant."""
 
     heads: HeadGrammar

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import product
 
 from calculators.engine import limits
@@ -22,7 +21,6 @@ from calculators.shared.symbols.question import SymbolQuestion
 from calculators.shared.symbols.watch import Reader, Seen, Watch
 
 
-@dataclass(frozen=True)
 class StagedQuestion(SymbolQuestion):
     stages: tuple[Stage, ...] = ()
 

@@ -1,7 +1,6 @@
 """Sorts the faces of a stage into slots, where dice wait for the steps that may take them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 
 from calculators.engine.grouping import grouped, merged, with_some_replaced
@@ -9,6 +8,7 @@ from calculators.notation.conditions import Condition
 from calculators.notation.faces import Face
 from calculators.notation.faces.picking import Rank, ranked
 from calculators.notation.hands import can_show
+from calculators.record import Record, replace
 from calculators.rolls.custom.stages import PlacedStep, Stage
 from calculators.rolls.custom.steps import Step, Verb
 from calculators.shared.symbols.watch import Seen, Watch
@@ -17,8 +17,7 @@ from calculators.shared.symbols.watched_trays import Die
 _SLOT_STEPS = 40  # to make one, or to look it up
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(Record):
     """Faces of one row that neither the conditions nor the steps tell apart."""
 
     row: int
@@ -34,8 +33,7 @@ class Slot:
         return replace(self, ranks=(None,) * done + self.ranks[done:])
 
 
-@dataclass(frozen=True)
-class Chains:
+class Chains(Record):
     """A die that explodes again, as its faces that stop and those that go on."""
 
     stops: Die

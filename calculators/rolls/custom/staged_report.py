@@ -1,7 +1,6 @@
 """What the report says differently for a roll in stages."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 
 from calculators.engine.exact import Ratio
@@ -12,6 +11,7 @@ from calculators.notation.conditions.tree import Name
 from calculators.notation.faces import Face
 from calculators.notation.hands import can_show
 from calculators.notation.typed import quoted
+from calculators.record import replace
 from calculators.report import (
     Answer,
     Cell,

@@ -1,7 +1,6 @@
 """Sorts rows and steps into the order in which they are settled, and refuses what cannot be."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from calculators.engine.refusal import Ambiguous, Invalid, blame
@@ -12,19 +11,18 @@ from calculators.notation.hands import can_show, check_names
 from calculators.notation.names import write_name
 from calculators.notation.rows.dice import DiceRow
 from calculators.notation.typed import quoted
+from calculators.record import Record, replace
 from calculators.rolls.custom.steps import Step, Verb
 from calculators.shared.words import listed
 
 
-@dataclass(frozen=True)
-class PlacedStep:
+class PlacedStep(Record):
     step: Step
     index: int  # in the parameter
     rows: tuple[int, ...]  # in the order that the step names them
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(Record):
     """Rows that are rolled together, and then changed by their steps.
 
     That is one row, unless a step names several: then it is those, and any between them.

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
 
@@ -23,6 +22,7 @@ from calculators.notation.rows import read_amount
 from calculators.notation.syntax import bracket_depths, suggesting_within
 from calculators.notation.typed import quoted
 from calculators.notation.vocabulary import Vocabulary
+from calculators.record import Record
 from calculators.shared.words import listed
 
 
@@ -56,8 +56,7 @@ _JOINING_WORD = re.compile(r" (?:or|and) ", re.IGNORECASE)
 _STEP_WORD = re.compile(r"\b(?:all|every|up|of|to|into|if|again|or|and)\b")
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Record):
     rows: tuple[str, ...]  # their names, or none where there is only one row
     verb: Verb
     amount: int | Condition | None  # None: all

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cache, cached_property
 from math import inf
 
@@ -24,12 +23,11 @@ from calculators.shared.symbols.question import SymbolQuestion
 from calculators.shared.symbols.watch import Left
 
 
-@dataclass(frozen=True, kw_only=True)
-class DrawsQuestion(SymbolQuestion):
+class DrawsQuestion(SymbolQuestion, kw_only=True):
     """Its `handful` is drawn from what is left of the bag."""
 
     rules: Rules
-    gone: Mapping[Face, int] = field(default_factory=dict)
+    gone: Mapping[Face, int] = {}
     shows_pad: bool = False
 
     def __post_init__(self) -> None:

@@ -1,10 +1,10 @@
 """The keys with which a player taps each piece as it is drawn."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from calculators.components import Style
 from calculators.notation.faces import Face
+from calculators.record import replace
 from calculators.report import Changes, Key, Pad
 from calculators.rolls.draws.odds import DrawsQuestion
 from calculators.rolls.draws.piles import Piles

@@ -1,15 +1,14 @@
 """A deck that is stacked from piles, each with one special piece shuffled into it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from calculators.notation.conditions import Condition
 from calculators.notation.faces import Face, FaceList
 from calculators.notation.hands import faces_that_meet
+from calculators.record import Record
 
 
-@dataclass(frozen=True)
-class Piles:
+class Piles(Record):
     """They are as even as they can be, with the larger ones on top."""
 
     specials: frozenset[Face]

@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -8,6 +7,7 @@ from calculators.engine import limits
 from calculators.engine.budget import deferred
 from calculators.engine.chain import Chain
 from calculators.engine.distribution import Distribution
+from calculators.record import replace
 from calculators.report import (
     Answer,
     Bars,

@@ -1,15 +1,13 @@
 """What a question says about how a hand is drawn."""
 
-from dataclasses import dataclass
-
 from calculators.notation.conditions import Condition
 from calculators.notation.faces import FaceList
+from calculators.record import Record
 
 DRAWN = "drawn"  # in a condition: how many pieces have been taken for this hand
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Record):
     """`again`, `swap` and `stacked` are about one piece, and `until` about the hand."""
 
     bag: FaceList  # with nothing gone

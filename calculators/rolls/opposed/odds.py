@@ -1,12 +1,12 @@
 """The question, and the weights of its scores."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from calculators.engine.exact import Ratio
 from calculators.engine.matchup import Scores, Side, matchups
 from calculators.engine.matchup_rules import CancelAll, CancelOne, Pairs, Rule
+from calculators.record import Record
 
 
 class Dice(NamedTuple):
@@ -17,8 +17,7 @@ class Dice(NamedTuple):
         return f"{self.number}d{self.sides}"
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(Record):
     dice: tuple[Dice, ...]
     target: int | None
     bonuses: tuple[int, ...]
@@ -28,8 +27,7 @@ class Pool:
         return first, *(each.number for each in self.dice[1:])
 
 
-@dataclass(frozen=True)
-class Contest:
+class Contest(Record):
     ours: Pool
     theirs: Pool
     rule: str = "pairs"

@@ -1,9 +1,9 @@
 """The changes that a pool's player weighs: one more die, an easier target or one more reroll."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from calculators.calculator import Moves
+from calculators.record import replace
 from calculators.report import Changes
 from calculators.rolls.pools.odds import PoolRoll
 

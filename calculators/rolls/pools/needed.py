@@ -1,18 +1,17 @@
 """The fewest dice that reach a chosen confidence."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import inf, pi, sqrt
 
 from calculators.engine.budget import remaining
+from calculators.record import Record
 from calculators.rolls.pools.odds import PoolRoll
 
 ALLOWANCE = 5_000_000  # steps, past which the search gives up rather than cause a refusal
 BERRY_ESSEEN = 0.4748
 
 
-@dataclass(frozen=True)
-class Needed:
+class Needed(Record):
     """`dice` is None if no number will do, or if the search gave up at `more_than` dice."""
 
     dice: int | None = None

@@ -1,7 +1,6 @@
 """The rules of a success pool."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
@@ -9,13 +8,13 @@ from itertools import pairwise
 from calculators.engine.distribution import Distribution
 from calculators.engine.exact import Ratio
 from calculators.engine.pool import Faces, Pool, at_least_rows
+from calculators.record import Record, replace
 from calculators.shared.successes.question import Check
 
 NEGLIGIBLE = 1e-12
 
 
-@dataclass(frozen=True)
-class PoolRoll:
+class PoolRoll(Record):
     check: Check
     sides: int = 6
     target: int = 5

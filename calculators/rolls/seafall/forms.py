@@ -5,7 +5,7 @@ from calculators.engine import limits
 from calculators.forms.parameters import AtLeast, Choice, Whole
 from calculators.forms.question import QuestionForm
 from calculators.notation.faces import parse_faces
-from calculators.rolls.seafall.odds import Endeavour
+from calculators.rolls.seafall.odds import USUAL_HULL, Endeavour
 from calculators.shared.successes import forms as shared
 
 SPOILERS = "Campaign rules (spoilers!)"
@@ -26,7 +26,7 @@ class SeaFallForm(QuestionForm[Endeavour]):
         "2, plus 1 per upgrade.",
         least=0,
         most=limits.COUNT,
-        default=2,
+        default=USUAL_HULL,
     )
     rolled = shared.rolled(least=0)
     weak = Choice(

@@ -1,6 +1,5 @@
 """The rules of an endeavour."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -8,14 +7,16 @@ from calculators.engine.distribution import Distribution
 from calculators.engine.exact import Ratio
 from calculators.engine.multinomial import distinct_rolls
 from calculators.engine.pool import Faces, Pool
+from calculators.record import Record
 from calculators.shared.successes.question import Check
 
+USUAL_HULL = 2
 
-@dataclass(frozen=True)
-class Endeavour:
+
+class Endeavour(Record):
     check: Check
     fortune: int = 0
-    hull: int = 2
+    hull: int = USUAL_HULL
     weak: str = "success"
     strong: int = 1
 

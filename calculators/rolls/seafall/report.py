@@ -1,8 +1,7 @@
-from dataclasses import replace
-
+from calculators.record import replace
 from calculators.report import Answer, Kind, Note, OnDemand, OnDemandList, Report, Step
 from calculators.rolls.seafall import tables
-from calculators.rolls.seafall.odds import Endeavour
+from calculators.rolls.seafall.odds import USUAL_HULL, Endeavour
 from calculators.shared.successes import tables as shared
 from calculators.shared.successes.cross_check import with_simulation
 from calculators.shared.successes.luck import with_luck
@@ -55,7 +54,7 @@ def _question(endeavour: Endeavour) -> str:
     text = f"{dice_text(endeavour.check.dice)} against a defence of {endeavour.check.need:,}"
     extras = {
         _tokens(endeavour): endeavour.fortune > 0,
-        f"a ship that can take {endeavour.hull:,} damage": endeavour.hull != Endeavour.hull,
+        f"a ship that can take {endeavour.hull:,} damage": endeavour.hull != USUAL_HULL,
         "weak faces blank": endeavour.weak == "blank",
         "weak faces rerolled": endeavour.weak == "reroll",
         "strong faces counting two": endeavour.strong == 2,

@@ -1,10 +1,9 @@
 """The tables that only an endeavour has."""
 
-from dataclasses import replace
-
 from calculators.engine import limits
 from calculators.engine.exact import Ratio
 from calculators.engine.multinomial import every_split, likeliest_splits
+from calculators.record import replace
 from calculators.report import Bars, Cell, Column, Kind, Table
 from calculators.rolls.seafall.odds import Endeavour
 from calculators.shared.distribution_table import distribution_table

@@ -1,7 +1,6 @@
 """The chances of a roll's totals, among the rolls that meet a condition."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from math import sqrt
 
 from calculators.engine import limits, tails
@@ -16,14 +15,14 @@ from calculators.notation.nodes import walk
 from calculators.notation.rolls import Evaluation, Roll, evaluate
 from calculators.notation.rolls.endless import FINEST, Errors
 from calculators.notation.rolls.spans import Span
+from calculators.record import Record, replace
 
 PROMISE = 5e-13  # how far endless explosions may move an answer
 
 Chance = Ratio | float  # a float where explosions were cut short
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Record):
     rolls: Sequence[Roll]
     target: int | None = None
     event: Condition | None = None
@@ -32,8 +31,7 @@ class Question:
     view: str = "exactly"
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(Record):
     """The chances of one roll's totals.
 
     Where explosions were cut short, `beyond` is a sample of the totals that were left out. With it,

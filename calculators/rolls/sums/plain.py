@@ -1,6 +1,5 @@
 """What only plain NdS has: counts of its outcomes, and the sweep over the number of dice."""
 
-from dataclasses import dataclass, replace
 from math import comb, log2, sqrt
 
 from calculators.engine import limits
@@ -8,6 +7,7 @@ from calculators.engine.budget import can_afford, sum_steps
 from calculators.engine.distribution import Distribution
 from calculators.notation.rolls import Roll
 from calculators.notation.rolls.tree import Dice
+from calculators.record import Record, replace
 from calculators.report import COLUMN, ROW, Table
 from calculators.rolls.sums.odds import Question
 from calculators.rolls.sums.tables import TITLES
@@ -19,8 +19,7 @@ SWEEP_STEPS = 300_000  # what the sweep may cost before it shrinks...
 FEWEST_ROWS = 3  # ...to no fewer than these, while the budget allows
 
 
-@dataclass(frozen=True)
-class Plain:
+class Plain(Record):
     count: int
     sides: int
     die: str  # its spelling

@@ -1,5 +1,4 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from math import ulp
 
@@ -11,6 +10,7 @@ from calculators.notation.rolls import describe
 from calculators.notation.rolls.cautions import cautions
 from calculators.notation.rolls.tree import Dice
 from calculators.notation.rolls.words import number
+from calculators.record import Record
 from calculators.report import (
     Answer,
     Kind,
@@ -35,8 +35,7 @@ from calculators.shared.words import counted, listed
 CONTEST = {"beats": "{0} wins", "ties": "A tie", "loses": "{1} wins"}
 
 
-@dataclass(frozen=True)
-class Asked:
+class Asked(Record):
     """A chance that the question asks for."""
 
     key: str

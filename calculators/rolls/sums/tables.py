@@ -1,11 +1,11 @@
 """The tables of totals, for one roll and for several."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from itertools import combinations
 
 from calculators.engine import tails
 from calculators.notation.rolls import Roll
+from calculators.record import replace
 from calculators.report import Bars, Cell, Column, Kind, Lines, Table
 from calculators.rolls.sums.odds import Odds, Question, versus
 from calculators.shared.distribution_table import distribution_table

@@ -1,11 +1,11 @@
 """The rules of a run of checks, for the solver to find the best use of the rerolls."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from calculators.engine.chain import BestPlay, Chance, Choice, End, Figure, Price, Step
+from calculators.record import Record
 from calculators.sequences.checks.rows import Check
 
 NAMED, SHARED = "named", "shared"
@@ -13,8 +13,7 @@ THROUGH = "through"
 PRICE = Price(state=70)
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(Record):
     checks: tuple[Check, ...]
     rerolls: int
 

@@ -1,7 +1,6 @@
 """A row of checks, such as `leap: 4+, reroll dodge` or `2 rush: 5/6`."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 
 from calculators.engine import limits
@@ -10,6 +9,7 @@ from calculators.engine.refusal import Ambiguous, Invalid, TooLarge
 from calculators.notation.rolls import Roll, evaluate, parse_roll
 from calculators.notation.rows import HeadGrammar, Phrase, RowKind, read_amount
 from calculators.notation.typed import quoted, read_chance, write_chance
+from calculators.record import Record
 
 _NUMBER = r"\d*[.,]?\d+"
 _CHANCE = rf"-?{_NUMBER}(?: ?%| ?(?:[/⁄]|in) ?{_NUMBER})?|[¼-¾⅐-⅞]"
@@ -17,8 +17,7 @@ _FACE = r"(\d+) ?\+(?: on (?:an? )?(\d*d\d+(?: ?[+-] ?\d+)?))?"
 _ENTRIES_START = re.compile(r"(?:(\d+) ?x? )?([^\W\d_][^\d,]*?),? (\d.*)", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(Record):
     chance: Fraction
     spelling: str
     roll: Roll | None = None  # unless the chance was given as a number
@@ -27,8 +26,7 @@ class Odds:
         return self.spelling
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Record):
     """`count` rolls in a row."""
 
     count: int

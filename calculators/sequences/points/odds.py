@@ -1,16 +1,15 @@
 """Fermat and Pascal's unfinished game."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
 from calculators.engine.exact import Ratio
 from calculators.engine.first_to import Series
 from calculators.engine.refusal import blame
+from calculators.record import Record
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(Record):
     needs: tuple[int, int]
     chance: Fraction  # that player 1 takes a point
     pot: Fraction

@@ -1,7 +1,6 @@
 """The race: what each seat rolls, what it needs, and who gets there first."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, inf, log2, nextafter
@@ -13,6 +12,7 @@ from calculators.engine.race import Finish, Runner, finish
 from calculators.engine.refusal import Invalid, TooLarge, blame
 from calculators.notation.rolls import Evaluation, Roll, evaluate
 from calculators.notation.rolls.spans import Span
+from calculators.record import Record
 
 TOLERANCE = 1e-12
 
@@ -24,8 +24,7 @@ class Pace(NamedTuple):
     slowest: float
 
 
-@dataclass(frozen=True)
-class Race:
+class Race(Record):
     """`needs` has an entry for each seat, and so has `rolls` unless the race is to roll a `k`."""
 
     k: int

@@ -1,7 +1,6 @@
 """Tables of other races: other dice, more players and head starts."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache
 
 from calculators.engine import limits
@@ -9,6 +8,7 @@ from calculators.engine.budget import USUAL_SHARE, can_afford, foresee, fraction
 from calculators.engine.exact import Exact, Ratio
 from calculators.engine.race import Runner, finish, finish_steps
 from calculators.engine.refusal import blame
+from calculators.record import replace
 from calculators.report import COLUMN, ROW, Cell, Changes, Column, Kind, Lines, Table
 from calculators.sequences.race.head_start import HeadStarts
 from calculators.sequences.race.odds import Race, seat_chances, top_face

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
 
 from calculators.engine import limits
 from calculators.engine.refusal import Invalid
 from calculators.notation.typed import quoted, read_chance, read_whole, write_chance
+from calculators.record import Record
 from calculators.shared.words import listed
 
 _NUMBER = r"\d{1,3}(?:,\d{3})+|\d+"
@@ -23,8 +23,7 @@ _BETWEEN_JUMPS = re.compile(
 _MOST_NAMED = 6
 
 
-@dataclass(frozen=True)
-class Jump:
+class Jump(Record):
     source: int
     target: int
     chance: Fraction = Fraction(1)
@@ -35,8 +34,7 @@ class Jump:
         return f"{self.source}>{self.target} {write_chance(self.chance)}"
 
 
-@dataclass(frozen=True)
-class Fork:
+class Fork(Record):
     """What landing on one space does: the weight of each target, and that of staying."""
 
     targets: dict[int, int]

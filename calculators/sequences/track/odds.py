@@ -1,20 +1,19 @@
 """What is asked of a board: how long it takes, and where a token lands."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from math import inf
 
 from calculators.engine.chain import Chain, Chance, End, Figure, Price, Step, Turn
+from calculators.record import Record
 from calculators.sequences.track.rules import LANDED, Stage, State, Token, Track, starting
 
 PRICE = Price(state=20, move=13)
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(Record):
     track: Track
     starts: tuple[int, ...]  # by seat
     marked: tuple[int, ...] = ()

@@ -1,7 +1,6 @@
 """A board, and the rules of one token on it."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from typing import TypeAlias
@@ -9,6 +8,7 @@ from typing import TypeAlias
 from calculators.engine.chain import Chance, End, Step
 from calculators.engine.refusal import blame
 from calculators.notation.rolls import Roll
+from calculators.record import Record
 from calculators.sequences.track.jumps import Fork
 from calculators.sequences.track.moves import Move, moves_with_doubles, plain_moves
 
@@ -26,8 +26,7 @@ class Stage(IntEnum):
 State: TypeAlias = tuple[Stage, int, int]
 
 
-@dataclass(frozen=True)
-class Track:
+class Track(Record):
     length: int
     roll: Roll
     end: str  # pass, exact, bounce or loop
@@ -83,8 +82,7 @@ def starting(space: int) -> State:
     return Stage.STARTING, space, 0
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(Record):
     """Rules for the solver. Play also ends when a move ends on one of `stops`.
 
     With `by_move`, the roll after a double counts as a turn of its own.

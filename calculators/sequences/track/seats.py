@@ -1,7 +1,6 @@
 """Who finishes first. Tokens never meet, so each is followed alone, a round at a time."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, repeat
 from math import inf, nextafter, prod
@@ -11,6 +10,7 @@ from calculators.engine.budget import affordable
 from calculators.engine.chain import Chain, Figure, Rounded, Turn, error_of
 from calculators.engine.chain.arithmetic import ROUNDING, TINY
 from calculators.engine.refusal import TooLarge
+from calculators.record import Record
 from calculators.sequences.track.odds import PRICE, Game
 from calculators.sequences.track.rules import FINISHED, Token, starting
 
@@ -19,16 +19,14 @@ _EXACT_STEPS = 300_000  # for each token: a race that can go on for ever ends up
 _EXACT_BITS = 5_000  # in a product, whose cost grows with the square of that
 
 
-@dataclass(frozen=True)
-class Round:
+class Round(Record):
     wins: Sequence[Figure]  # by seat, in this round
     going: Figure  # the chance that nobody has finished after it
     error: float  # of any of these
     finishing: Sequence[bool]  # by seat: whether it could finish in this round, if left alone
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Record):
     wins: Sequence[Figure]
     nobody: Figure
     rounds: Figure | None  # the mean, if every token is sure to finish

@@ -1,6 +1,5 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -19,6 +18,7 @@ from calculators.notation.hands import check_names
 from calculators.notation.rows.dice import DiceRow
 from calculators.notation.syntax import suggesting_within
 from calculators.notation.typed import quoted
+from calculators.record import replace
 from calculators.sequences.turns import menus
 from calculators.sequences.turns.lines import (
     Counter,

@@ -1,7 +1,6 @@
 """The lines that describe a process: counters, updates and endings."""
 
 import re
-from dataclasses import dataclass
 
 from calculators.engine import limits
 from calculators.engine.refusal import Invalid, Refusal
@@ -11,6 +10,7 @@ from calculators.notation.conditions.tree import Name
 from calculators.notation.names import WORDS, read_name
 from calculators.notation.syntax import suggesting_within
 from calculators.notation.typed import quoted
+from calculators.record import Record
 
 ADD, TAKE, SET = "add", "take", "set"
 
@@ -34,8 +34,7 @@ _IF = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Counter:
+class Counter(Record):
     name: str
     start: int
 
@@ -43,8 +42,7 @@ class Counter:
         return f"{self.name} = {self.start}"
 
 
-@dataclass(frozen=True)
-class Update:
+class Update(Record):
     verb: str
     name: str
     amount: Condition
@@ -72,8 +70,7 @@ class Update:
         return {ADD: 1, TAKE: -1, SET: 0}[self.verb]
 
 
-@dataclass(frozen=True)
-class Ending:
+class Ending(Record):
     name: str  # may be empty
     test: Condition
 

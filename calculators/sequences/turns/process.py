@@ -1,20 +1,19 @@
 """A process, and the parts of it that a question depends on."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from math import inf
 
 from calculators.notation.conditions import Condition
 from calculators.notation.conditions.tree import Name
 from calculators.notation.nodes import Comparison, walk
 from calculators.notation.rows.dice import DiceRow
+from calculators.record import Record, replace
 from calculators.sequences.turns.lines import Counter, Ending, Update
 
 TURN = "turn"
 
 
-@dataclass(frozen=True)
-class Process:
+class Process(Record):
     counters: tuple[Counter, ...]
     rows: tuple[DiceRow, ...]  # or the bag, as the only row
     draw: int | None  # pieces a turn, if it is a bag

@@ -1,5 +1,4 @@
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -7,6 +6,7 @@ from calculators.engine.budget import deferred
 from calculators.engine.chain import Chain
 from calculators.notation.conditions import Condition
 from calculators.notation.conditions.tree import Name
+from calculators.record import replace
 from calculators.report import Answer, Kind, Note, OnDemand, OnDemandList, Report, Step, Table
 from calculators.sequences.turns import tables, words
 from calculators.sequences.turns.process import Process

@@ -2,17 +2,16 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, count
 from random import Random
 
 from calculators.notation.faces import Face
+from calculators.record import Record
 from calculators.sequences.turns.process import Process
 from calculators.sequences.turns.rules import Over, Rules
 
 
-@dataclass(frozen=True)
-class PlayedTurn:
+class PlayedTurn(Record):
     number: int
     faces: Sequence[Sequence[Face]]  # by row
     counters: Sequence[int]  # after the updates

@@ -1,12 +1,12 @@
 """A process in words."""
 
 import re
-from dataclasses import replace
 
 from calculators.notation.conditions import Condition
 from calculators.notation.conditions.tree import Gauge, Name, substituted
 from calculators.notation.names import write_name
 from calculators.notation.rows.dice import DiceRow
+from calculators.record import replace
 from calculators.sequences.turns.lines import ADD, TAKE, Update
 from calculators.sequences.turns.process import Process
 from calculators.shared.words import counted, dice_text, listed

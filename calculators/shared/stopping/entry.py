@@ -1,12 +1,12 @@
 """Tapping a roll in, die by die, and the pad that does it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from calculators.components import Piece, pipped
 from calculators.engine.refusal import Invalid
 from calculators.notation.typed import quoted
+from calculators.record import Record
 from calculators.report import Changes, Key
 
 Faces: TypeAlias = tuple[str, ...]
@@ -14,8 +14,7 @@ Faces: TypeAlias = tuple[str, ...]
 D6 = {str(number): pipped(number) for number in range(1, 7)}
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Record):
     """A roll of `size` dice, of which `tapped` are in. The last tap asks `entered(roll)`."""
 
     pieces: Mapping[str, Piece]  # by the face's spelling

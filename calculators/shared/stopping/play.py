@@ -4,7 +4,6 @@ A position is where the player stands between two goes. It is anything hashable.
 """
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, TypeAlias, TypeVar
@@ -21,6 +20,7 @@ from calculators.engine.chain import (
     Step,
 )
 from calculators.engine.chain.rules import Amount
+from calculators.record import Record
 
 Position = TypeVar("Position", bound=Hashable)
 State: TypeAlias = tuple[Any, ...]  # the solver's: one of these stages, and what it needs
@@ -125,8 +125,7 @@ class Play(Generic[Position]):
         return End(stage, detail)
 
 
-@dataclass(frozen=True)
-class Outlook(Generic[Position]):
+class Outlook(Record, Generic[Position]):
     """The rest of the turn, from one of the positions that `play` was asked about."""
 
     play: Play[Position]

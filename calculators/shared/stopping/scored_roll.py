@@ -2,20 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
 from calculators.engine.budget import foresee, spend
 from calculators.notation.faces import Face
 from calculators.notation.rows.dice import DiceRow
+from calculators.record import Record
 from calculators.shared.symbols.watch import Reader, Seen, Watch
 
 Gains: TypeAlias = dict[tuple[int, Face], int]  # by row and face
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(Record):
     """One go from some `Seen`. Its outcomes are what is then seen (None: a bust), and the gain."""
 
     outcomes: Sequence[tuple[Seen | None, int, int]]  # with their ways

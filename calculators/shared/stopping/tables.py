@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 from math import ceil
@@ -12,6 +11,7 @@ from calculators.engine.budget import spend
 from calculators.engine.chain import error_of
 from calculators.engine.chain.rules import Amount
 from calculators.engine.distribution import Distribution
+from calculators.record import replace
 from calculators.report import Cell, Column, Kind, Table
 from calculators.shared.distribution_table import distribution_table
 from calculators.shared.rows import caption, table_rows

@@ -1,18 +1,17 @@
 """The question that every roll-or-stop calculator asks: a game, and where its turn stands."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Generic
 
 from calculators.components import Piece
 from calculators.engine.chain.rules import Amount
+from calculators.record import Record
 from calculators.report import Changes, Key, Note, Step
 from calculators.shared.stopping.entry import Entry
 from calculators.shared.stopping.play import Game, Position
 
 
-@dataclass(frozen=True)
-class Option(Generic[Position]):
+class Option(Record, Generic[Position]):
     """One thing to do with the roll on the table."""
 
     label: str  # "Keep 1, 5"
@@ -20,8 +19,7 @@ class Option(Generic[Position]):
     changes: Changes
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(Record):
     unit: str  # what is scored, as a heading: "Points"
     is_said: bool = False  # whether the advice names that unit too
     go: str = "Roll"
@@ -35,8 +33,7 @@ class Words:
         return self.unit.lower() if self.is_said else ""
 
 
-@dataclass(frozen=True)
-class Chart(Generic[Position]):
+class Chart(Record, Generic[Position]):
     """How the stopping chart sorts positions: into rows, and by a score within each."""
 
     heading: str
@@ -46,8 +43,7 @@ class Chart(Generic[Position]):
     positions: Sequence[Position] = ()  # to chart, besides those that the turn can reach
 
 
-@dataclass(frozen=True)
-class Turn(Generic[Position]):
+class Turn(Record, Generic[Position]):
     game: Game[Position]
     position: Position  # before the roll on the table, if there is one
     question: str

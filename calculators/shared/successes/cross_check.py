@@ -1,7 +1,6 @@
 """Sets a simulation beside the exact heatmap, and judges the gap between them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from math import log, sqrt
 from typing import TYPE_CHECKING, cast
 
@@ -10,6 +9,7 @@ from calculators.engine.budget import can_afford, deferred, foresee
 from calculators.engine.exact import Number
 from calculators.engine.pool import Pool
 from calculators.engine.refusal import TooLarge, blame
+from calculators.record import replace
 from calculators.report import Answer, Link, Note, OnDemand, OnDemandList, Report, Table, joined
 from calculators.shared.grid import Axis, grid
 from calculators.shared.successes.question import Check

@@ -1,6 +1,5 @@
 """The parameters that every success pool takes."""
 
-from dataclasses import fields
 from typing import Any
 
 from calculators.engine import limits
@@ -41,4 +40,4 @@ def seed() -> Whole:
 
 def take_check(values: dict[str, Any]) -> Check:
     """Moves the shared parameters out of a form's values."""
-    return Check(**{field.name: values.pop(field.name) for field in fields(Check)})
+    return Check(**{name: values.pop(name) for name in Check.__struct_fields__})

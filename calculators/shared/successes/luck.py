@@ -1,9 +1,8 @@
 """Was I cursed? How often a roll is as bad as the one that was rolled."""
 
-from dataclasses import replace
-
 from calculators.engine.exact import Ratio
 from calculators.engine.pool import Pool
+from calculators.record import replace
 from calculators.report import Answer, Note, OnDemandList, Report, Step, joined
 from calculators.shared.successes.question import Check
 from calculators.shared.successes.wording import signed, successes_text

@@ -1,16 +1,14 @@
 """What is asked of any success pool, whatever its rules."""
 
-from dataclasses import dataclass
-
 from calculators.engine import limits
 from calculators.engine.refusal import Invalid
+from calculators.record import Record
 from calculators.shared.grid import window
 
 USUAL_ROWS = 15
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Record):
     """`dice` are rolled for `need` successes."""
 
     dice: int

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 
 from calculators.engine import limits
@@ -15,6 +14,7 @@ from calculators.notation.conditions import Condition
 from calculators.notation.conditions.evaluation import DividesByZero
 from calculators.notation.conditions.tree import Name, truth
 from calculators.notation.names import BLANK
+from calculators.record import Record
 from calculators.report import Kind
 from calculators.shared.grid import window
 from calculators.shared.symbols.odds import AnyOdds, Outcomes, mean
@@ -25,8 +25,7 @@ _CHEAP_STEPS = 10_000  # a question this cheap skips the narrowest window
 _HEAVY_STEPS = 4_000_000  # one this heavy is not worked out a second time
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Record):
     key: str  # of its answer
     condition: Condition
     kind: Kind  # CHANCE for an event, NUMBER for a value

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from heapq import nsmallest
 
 from calculators.engine.allowance import Allowance, Overdrawn
 from calculators.engine.distribution import Distribution
 from calculators.notation.conditions.tree import Name
 from calculators.notation.names import BLANK, write_name
+from calculators.record import replace
 from calculators.report import Cell, Table
 from calculators.shared.rows import table_rows
 from calculators.shared.symbols.findings import TABLE_STEPS

@@ -1,7 +1,6 @@
 """The odds of an event or of a value, given a condition, for any dice or any bag."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -20,12 +19,12 @@ from calculators.notation.conditions.evaluation import (
 from calculators.notation.conditions.tree import truth
 from calculators.notation.nodes import Node
 from calculators.notation.rows.dice import DiceRow
+from calculators.record import Record
 from calculators.shared.symbols.marks import Marking
 from calculators.shared.symbols.plan import Plan
 
 
-@dataclass(frozen=True)
-class Handful:
+class Handful(Record):
     """What is rolled or drawn: rows of dice, or a bag as one row, drawn without `replace`."""
 
     rows: tuple[DiceRow, ...]
@@ -43,8 +42,7 @@ class Verdict(NamedTuple):
     target: int | None
 
 
-@dataclass(frozen=True)
-class Outcomes:
+class Outcomes(Record):
     """The weight of each verdict, for one number of dice or draws."""
 
     weights: Mapping[Verdict, int]

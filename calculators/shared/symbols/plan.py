@@ -5,7 +5,6 @@ compared with constants it is enough to know which of them it has reached.
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from math import prod
 from typing import NamedTuple, TypeAlias
 
@@ -26,7 +25,6 @@ class Linear(NamedTuple):
     constant: int = 0
 
 
-@dataclass(frozen=True)
 class Extra(Term):
     """A number that no face shows, such as a counter. A plan leaves its name as it is."""
 

@@ -1,17 +1,15 @@
 """A question about the faces that show, and the names that it may use."""
 
-from dataclasses import dataclass
-
 from calculators.engine.allowance import Allowance
 from calculators.engine.refusal import blame
 from calculators.notation.conditions import Condition
 from calculators.notation.hands import check_names
 from calculators.notation.nodes import Node
+from calculators.record import Record
 from calculators.shared.symbols.odds import AnyOdds, Handful, Odds
 
 
-@dataclass(frozen=True)
-class SymbolQuestion:
+class SymbolQuestion(Record):
     handful: Handful
     event: Condition | None = None
     given: Condition | None = None

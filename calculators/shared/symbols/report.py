@@ -1,10 +1,10 @@
 """The report on any question about faces. Each calculator adds its own words and its own sweep."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 
 from calculators.engine.exact import Ratio
+from calculators.record import Record, replace
 from calculators.report import Answer, Note, OnDemand, OnDemandList, Reading, Report, Step, Table
 from calculators.shared.cautions import foregone, misreadings
 from calculators.shared.symbols.findings import Finding, findings
@@ -17,8 +17,7 @@ _MOST_TERMS = 4
 _OF_NUMBERS = ("total", "highest", "lowest", "run")
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Record):
     action: str  # "Roll 3 red and 2 green"
     outcomes: str  # what is counted: "rolls"
     counting: str  # the formula for how many of those there are

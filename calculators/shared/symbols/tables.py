@@ -1,7 +1,6 @@
 """The spread of a value, and how an answer moves with the number of dice or draws."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
 
 from calculators.engine.allowance import Allowance, Overdrawn
 from calculators.engine.distribution import Distribution
@@ -10,6 +9,7 @@ from calculators.notation.conditions.evaluation import evaluation_steps, evaluat
 from calculators.notation.conditions.restating import as_value
 from calculators.notation.conditions.tree import Membership, Name, is_test, truth
 from calculators.notation.nodes import Call, Comparison, Node, Sum
+from calculators.record import replace
 from calculators.report import Changes, Column, Kind, Lines, Table
 from calculators.shared.distribution_table import distribution_table
 from calculators.shared.rows import caption, table_rows

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import compress
 from math import comb, lcm
 from operator import add, call
@@ -20,6 +19,7 @@ from calculators.notation.hands import check_names, evaluate_hand, hand_steps
 from calculators.notation.nodes import walk
 from calculators.notation.rows.dice import DiceRow
 from calculators.notation.typed import quoted
+from calculators.record import Record
 from calculators.shared.symbols.finished import finished_parts
 from calculators.shared.symbols.plan import Plan, with_extras
 from calculators.shared.symbols.summaries import summary
@@ -34,8 +34,7 @@ class Compiled(NamedTuple):
     steps: int  # for each call, which the caller pays
 
 
-@dataclass(frozen=True)
-class WatchedKind:
+class WatchedKind(Record):
     """The faces of one row that no condition tells apart."""
 
     row: int

@@ -1,7 +1,6 @@
 """A board as the page shows it: a grid of shaded spaces, each with a link for each kind of tap."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from urllib.parse import quote
 
 from django.utils.html import format_html, format_html_join
@@ -9,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import slugify
 
 from calculators.engine.budget import spend
+from calculators.record import Record
 from calculators.report import ROW, Tap
 from oddsweb.formats.board import DrawnBoard, Space
 from oddsweb.formats.html.links import Links
@@ -17,8 +17,7 @@ from oddsweb.formats.palette import shade
 _MOST_LINK_BYTES = 600_000  # of one board; they repeat, and so compress to a few thousand
 
 
-@dataclass(frozen=True)
-class ShownBoard:
+class ShownBoard(Record):
     drawn: DrawnBoard
     taps: Sequence[str]  # their labels
     spaces: SafeString

@@ -1,7 +1,6 @@
 """The page of a comparison: its form is the list of variants, each with links that act on it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
 from itertools import zip_longest
 from typing import Any
 
@@ -10,6 +9,7 @@ from calculators.calculator import Calculator
 from calculators.engine import limits
 from calculators.engine.refusal import Refusal
 from calculators.forms.query import Query, changed, link, split_link
+from calculators.record import Record, asdict, replace
 from oddsweb.answering.asking import Result
 from oddsweb.answering.comparing import NAME, comparer
 from oddsweb.answering.display import COMPARE
@@ -21,8 +21,7 @@ from oddsweb.formats.palette import colour
 HERE = "here"  # in a comparison's link, the place of the question that is being edited
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Record):
     """A variant in the form. An address is empty where there is nothing to do."""
 
     link: str
@@ -35,15 +34,13 @@ class Entry:
     remove: str
 
 
-@dataclass(frozen=True)
 class ComparePanel(Panel):
     entries: Sequence[Entry] = ()
 
 
-@dataclass(frozen=True)
 class ComparePage(CalculatorPage):
     name: str = NAME
-    presets: Mapping[str, CalculatorPage] = field(default_factory=dict)  # by path, as linked
+    presets: Mapping[str, CalculatorPage] = {}  # by path, as linked
 
     @property
     def calculator(self) -> Calculator[Any]:
@@ -73,8 +70,7 @@ class ComparePage(CalculatorPage):
             state.problems_beyond(controls.keys() - {"name"}),
             [replace(each, stand_in="compare/hidden.html") for each in rest if not each.problems],
         )
-        parts = {each.name: getattr(panel, each.name) for each in fields(panel)}
-        return ComparePanel(**parts, entries=entries(query))
+        return ComparePanel(**asdict(panel), entries=entries(query))
 
 
 def preset_paths(query: Query) -> list[str]:

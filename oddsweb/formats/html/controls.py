@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +10,7 @@ from calculators.engine.refusal import Refusal
 from calculators.forms.editor import Around, Editor, Line
 from calculators.forms.parameters import Parameter
 from calculators.forms.query import Query, changed, link
+from calculators.record import Record, field, replace
 from oddsweb.answering.inputs import (
     Parameters,
     filled_in,
@@ -24,16 +24,14 @@ MORE = "More options"
 REST_OF_QUESTION = "Change the question"
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(Record):
     message: str
     index: int | None
     suggestions: Sequence[tuple[str, str]]  # text and link
     is_prompt: bool = False  # its field is only waiting to be filled in
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(Record):
     name: str
     label: str
     help: str
@@ -75,14 +73,12 @@ class Control:
         return self.parameter.new_line(self.around)
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Record):
     title: str
     controls: Sequence[Control]
 
 
-@dataclass(frozen=True)
-class Fold:
+class Fold(Record):
     title: str
     controls: Sequence[Control]
     usual: Query | None  # it opens for a problem, or for a value that departs from these
@@ -98,8 +94,7 @@ class Fold:
         return [*control.values] != usual
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(Record):
     controls: Mapping[str, Control]
     groups: Sequence[Group]  # in view
     inputs: Sequence[Control]  # in view too, and they come and go as the user types
@@ -125,8 +120,7 @@ class Panel:
         return sorted({path for c in self.controls.values() for path in c.parameter.styles})
 
 
-@dataclass(frozen=True)
-class FormState:
+class FormState(Record):
     """What the form holds, and what is wrong with it."""
 
     calculator: Calculator[Any]

@@ -1,7 +1,6 @@
 """Draws faces, dice, chips and cards as inline SVG. Every template can call these."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from html import escape
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from calculators.components import CARD, OTHER_DIE, TOKEN, Component, Piece
+from calculators.record import replace
 from oddsweb.formats.html.marks import Mark, disc, mark_for
 
 MOST_REPEATED = 4  # marks and numbers on one picture, beyond which like marks are counted

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -12,6 +11,7 @@ from calculators.engine.refusal import Invalid, Refusal
 from calculators.forms.editor import Around, Editor, Line, Parts, readable
 from calculators.forms.query import Query
 from calculators.forms.renaming import Renaming
+from calculators.record import Record
 from oddsweb.formats.html.controls import FormState
 from oddsweb.formats.html.page import CalculatorPage
 
@@ -21,8 +21,7 @@ PARTS_SUFFIX = ".parts"
 OVER_TEXT = "#over"
 
 
-@dataclass(frozen=True)
-class Redrawn:
+class Redrawn(Record):
     name: str
     parameter: Editor[Any]
     sent: str  # so that the page can tell whether it has changed since

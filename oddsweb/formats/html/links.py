@@ -1,11 +1,11 @@
 """The addresses that a result's page links to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from calculators.engine import limits
 from calculators.forms.query import Query, changed, link, write_query
+from calculators.record import Record
 from calculators.report import Changes
 from oddsweb.answering.asking import Result
 from oddsweb.answering.calculator_link import calculator_link
@@ -17,14 +17,12 @@ from oddsweb.formats.html.page import CalculatorPage, Stem
 _EMBEDS = [("1", "Answer and chart"), ("chart", "Chart"), ("form", "With controls")]
 
 
-@dataclass(frozen=True)
-class Share:
+class Share(Record):
     qr: str | None
     embeds: Sequence[tuple[str, str]]  # label and address
 
 
-@dataclass(frozen=True)
-class Links:
+class Links(Record):
     result: Result
     home: CalculatorPage
 

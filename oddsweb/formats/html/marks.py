@@ -1,14 +1,13 @@
 """Our own simple pictures of the symbols on dice, each drawn in a square of 24."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import cos, pi, sin
 
 from calculators.notation.names import singulars
+from calculators.record import Record
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Record):
     """SVG paths. Where filled parts overlap they leave a hole."""
 
     filled: str = ""

@@ -5,10 +5,10 @@ permalink, so they may change between releases.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 
 from calculators.engine.refusal import Invalid, Refusal
 from calculators.forms.query import Query, changed, link, read_query, split_link
+from calculators.record import Record
 from oddsweb.answering.asking import Refusals, Result
 from oddsweb.answering.comparing import results_of, subjects_of
 from oddsweb.answering.naming import unnamed
@@ -35,11 +35,10 @@ _MOST_TRIED = 3
 _PLAIN_FIELDS = ("title", "digits", "of", "best", "aim", "tries", "reach")
 
 
-@dataclass(frozen=True)
-class Slip:
+class Slip(Record):
     """Choices that were refused. The answer from before them stays."""
 
-    typed: Mapping[str, str] = field(default_factory=dict)
+    typed: Mapping[str, str] = {}
     refusals: Sequence[Refusal] = ()
 
 

@@ -1,12 +1,12 @@
 """The card under an answer that leads on: vary, improve, repeat, compare and name."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from calculators.engine import limits
 from calculators.engine.refusal import TooLarge
 from calculators.forms.query import changed, link, split_link
+from calculators.record import Record
 from calculators.report import Changes, Kind
 from oddsweb.answering import repeating
 from oddsweb.answering.asking import Result
@@ -25,8 +25,7 @@ from oddsweb.formats.html.menu_choices import AXES, FIRST, NOTHING, PREFIX, Slip
 Options = Sequence[tuple[str, str]]  # value and label
 
 
-@dataclass(frozen=True)
-class AxisMenu:
+class AxisMenu(Record):
     field: str
     picked: str = ""
     values: str = ""
@@ -34,8 +33,7 @@ class AxisMenu:
     offers: Sequence[tuple[str, str]] = ()  # label and address
 
 
-@dataclass(frozen=True)
-class Menus:
+class Menus(Record):
     """Each part is worked out only if the template shows it."""
 
     links: Links

@@ -1,15 +1,14 @@
 """A report's pad, with each key as a link."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from calculators.forms.query import changed
+from calculators.record import Record, replace
 from calculators.report import Changes, Key, Pad
 from oddsweb.formats.html.links import Links
 
 
-@dataclass(frozen=True)
-class LinkedPad:
+class LinkedPad(Record):
     words: Pad
     keys: Sequence[tuple[Key, str]]  # with its address, or none
     other_keys: Sequence[tuple[Key, str]]

@@ -1,27 +1,25 @@
 """The page at which a question is asked: its address, its form and its words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from calculators import registry
 from calculators.calculator import Calculator
 from calculators.engine.refusal import Refusal
 from calculators.forms.query import Query
+from calculators.record import Record
 from oddsweb.answering.asking import Result, ask, with_opening
 from oddsweb.formats.html.controls import FormState, Panel, calculator_panel
 
 
-@dataclass(frozen=True)
-class Stem:
+class Stem(Record):
     """The part of an address that asks a question."""
 
     query: Query
-    inherited: Query = field(default_factory=dict)  # ways of showing that hold unless undone
+    inherited: Query = {}  # ways of showing that hold unless undone
 
 
-@dataclass(frozen=True)
-class CalculatorPage:
+class CalculatorPage(Record):
     """Plain data, since it travels to worker processes and into cache keys. Presets extend it."""
 
     name: str  # of the calculator

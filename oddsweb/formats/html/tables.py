@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from html import escape
 
 from django.utils.safestring import SafeString, mark_safe
 
 from calculators.engine.refusal import TooLarge
 from calculators.notation.typed import quoted
+from calculators.record import Record
 from calculators.report import Bars, Board, Heatmap, Table
 from oddsweb.formats import plotly_figure
 from oddsweb.formats.board import DrawnBoard
@@ -24,22 +24,19 @@ _MOST_CELLS = 2_000
 _LONGEST_ON_AXIS = 16  # characters
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(Record):
     figure: str  # JSON
     height: int
     legend: str
     is_tappable: bool
 
 
-@dataclass(frozen=True)
-class Pager:
+class Pager(Record):
     summary: str
     links: Sequence[tuple[str, str]]
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(Record):
     key: str
     table: Table
     link: str
@@ -59,16 +56,14 @@ class Section:
         return isinstance(self.table.chart, Heatmap)
 
 
-@dataclass(frozen=True)
-class LeftOut:
+class LeftOut(Record):
     """A table that is too large. The answer stands without it."""
 
     key: str
     reason: str
 
 
-@dataclass(frozen=True)
-class Unsent:
+class Unsent(Record):
     """A table that is out of view. The page asks for it once it comes near."""
 
     key: str

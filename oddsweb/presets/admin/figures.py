@@ -1,15 +1,13 @@
 """The answers and tables that a wording can choose from."""
 
-from dataclasses import dataclass, replace
-
 from calculators.engine.budget import budget
 from calculators.engine.refusal import Refusal
+from calculators.record import Record, replace
 from oddsweb.answering.asking import Result
 from oddsweb.presets.rewording import answers_on_offer
 
 
-@dataclass(frozen=True)
-class Figures:
+class Figures(Record):
     """The calculator's own words for each, by key."""
 
     answers: dict[str, str]

@@ -1,7 +1,6 @@
 """Shows how a newer bundled version differs from an edited game or preset, and takes it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote_plus
 
@@ -13,6 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
+from calculators.record import Record
 from oddsweb.presets.fingerprints import fingerprint
 from oddsweb.presets.locks import writing
 from oddsweb.presets.models import Game, Preset
@@ -20,8 +20,7 @@ from oddsweb.presets.upgrades import newer_version, take_newer
 from oddsweb.presets.wording import PresetControl
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Record):
     differences: list[tuple[str, str, str]]  # what differs, how it is here, and how it would be
     path: str
     seen: str  # the row's fingerprint, so that no later edit is replaced unseen

@@ -1,12 +1,12 @@
 """What a player would see of a preset that may not be saved yet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from django.template.loader import render_to_string
 
 from calculators.engine.budget import budget
 from calculators.forms.query import write_query
+from calculators.record import Record
 from oddsweb.answering.asking import Result
 from oddsweb.formats.answers import answers
 from oddsweb.presets.fitting import fitted
@@ -16,8 +16,7 @@ from oddsweb.presets.saved import SavedQuestion
 from oddsweb.presets.wording import Wording
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Record):
     headline: str = ""
     controls: str = ""  # a whole document, since the site's styles and the admin's do not mix
     problems: Sequence[str] = ()

@@ -1,10 +1,10 @@
 """Carries a wording over to a new link, and says what it cannot carry."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from calculators import registry
 from calculators.notation.typed import quoted
+from calculators.record import Record
 from calculators.shared.words import listed
 from oddsweb.answering.asking import Result
 from oddsweb.answering.inputs import with_inputs_of
@@ -20,8 +20,7 @@ from oddsweb.presets.questions import answered
 from oddsweb.presets.wording import PresetControl, Wording
 
 
-@dataclass(frozen=True)
-class Relinked:
+class Relinked(Record):
     draft: Draft
     warnings: list[str]  # to be confirmed before the draft is taken
     source: Preset | None = None  # whose address was pasted

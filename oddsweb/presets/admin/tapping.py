@@ -1,7 +1,6 @@
 """The question as the admin shows it, with numbers to tap, and what each tap does to the draft."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import astuple, dataclass
 from typing import Any
 
 from django import forms
@@ -9,22 +8,21 @@ from django.core.exceptions import ValidationError
 
 from calculators.engine.refusal import Refusal
 from calculators.forms.parameters import Choice
+from calculators.record import Record, astuple
 from oddsweb.answering.naming import Part, Place, part_at, texts_of
 from oddsweb.presets.admin import control_edits
 from oddsweb.presets.admin.draft import Draft
 from oddsweb.presets.admin.rows import Text
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(Record):
     text: str
     place: str = ""  # of a number that can be tapped
     control: str = ""  # the name of the control that sets it, and then its label
     label: str = ""
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Record):
     """One text of a parameter."""
 
     pieces: list[Piece]
@@ -32,8 +30,7 @@ class Line:
     can_have_buttons: bool
 
 
-@dataclass(frozen=True)
-class ParameterLines:
+class ParameterLines(Record):
     name: str
     label: str
     lines: list[Line]

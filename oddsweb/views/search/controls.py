@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
@@ -11,6 +10,7 @@ from calculators import registry
 from calculators.components import COLOURS
 from calculators.forms.parameters import Choice, Many, Parameter, Switch, Whole
 from calculators.forms.query import read_query
+from calculators.record import Record
 from oddsweb.presets.controls import Buttons
 from oddsweb.presets.pieces import read_pieces
 from oddsweb.presets.saved import SavedQuestion
@@ -48,8 +48,7 @@ _STRENGTHS = stems_of("dice pool armies attackers defenders")
 _SLIGHT = stems_of("our your you their they token left need number")
 
 
-@dataclass(frozen=True, eq=False)
-class Control:
+class Control(Record, eq=False):
     name: str
     label: str
     group: str

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from calculators.engine import limits
 from calculators.engine.budget import budget
 from calculators.engine.refusal import Invalid, Refusal
 from calculators.notation.bounds import BOUND, read_bound
 from calculators.notation.rolls import parse_roll
+from calculators.record import replace
 from oddsweb.views.search.goals import Dice, goal_questions
 from oddsweb.views.search.suggestion import Suggestion, question
 from oddsweb.views.search.words import has_digit, is_filler, tokens_of

@@ -1,11 +1,11 @@
 """Asks the questions among the suggestions, for their leading answers alone."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from calculators.engine import limits
 from calculators.engine.budget import Heavy, budget
 from calculators.engine.refusal import Refusal
+from calculators.record import replace
 from oddsweb.answering.asking import Refusals
 from oddsweb.answering.display import NO_TABLE
 from oddsweb.formats.answers import answers

@@ -3,13 +3,13 @@
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from itertools import chain, groupby
 from typing import Any
 
 from calculators.calculator import Calculator
 from calculators.forms.query import link
 from calculators.notation.bounds import UPWARDS
+from calculators.record import Record, replace
 from oddsweb.formats.html.page import CalculatorPage
 from oddsweb.presets.lookup import page_of
 from oddsweb.presets.models import Game, Preset
@@ -39,8 +39,7 @@ _TO_HIT = re.compile(r"(?<!\w)(\+\d+) to hit\b")
 _AT_LEAST = re.compile(rf"at ?least (\d+)\b\+?|(\d+) (?:or|and) (?:{UPWARDS})\b")
 
 
-@dataclass(frozen=True)
-class Filled:
+class Filled(Record):
     """A question with what the words put into it."""
 
     source: Preset | Calculator[Any]

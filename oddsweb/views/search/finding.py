@@ -5,13 +5,13 @@ number and every word, and no other reading does as well.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 
 from django.db import Error as DatabaseError
 
 from calculators import registry
 from calculators.engine import limits
 from calculators.forms.query import split_link
+from calculators.record import Record, replace
 from oddsweb.formats.html.page import CalculatorPage
 from oddsweb.presets.lookup import public_games
 from oddsweb.presets.models import Game
@@ -48,15 +48,13 @@ _MOST_GAMES = 6  # whose questions are tried
 _NO_MENTION = Mention()
 
 
-@dataclass(frozen=True)
-class Findings:
+class Findings(Record):
     suggestions: Sequence[Suggestion]
     missing: OtherGame | None = None  # a game that was named, and is not here
     are_games_away: bool = False
 
 
-@dataclass(frozen=True)
-class _Named:
+class _Named(Record):
     """The games that the words point to most strongly."""
 
     games: Sequence[tuple[Game, Mention]]

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
+from calculators.record import replace
 from oddsweb.views.search.dice import DIE, SIX_SIDES, dice_questions, rolls_question
 from oddsweb.views.search.hands import hand_questions
 from oddsweb.views.search.names import Mention

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from calculators.notation.bounds import BOUND, DOWNWARDS, UPWARDS, Bound, read_bound
+from calculators.record import Record
 from calculators.report import Changes
 from calculators.shared.words import counted, listed
 from oddsweb.views.search.suggestion import Suggestion, question, sure_if_alone
@@ -30,8 +30,7 @@ _RANGE = re.compile(r"between (\d+) and (\d+)|(?:from )?(\d+)(?: to |-|\.\.)(\d+
 _TOTAL = re.compile(r"\b(?:totall?(?:ing|s)?|sum(?:ming|s)?|add(?:ing|s)? up|adding)\b ?")
 
 
-@dataclass(frozen=True)
-class Dice:
+class Dice(Record):
     notation: str
     tries: int = 0  # if they are rolled until the goal is met
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from calculators.notation.bounds import BOUND, read_bound
+from calculators.record import replace
 from oddsweb.views.search.goals import PATTERN
 from oddsweb.views.search.suggestion import Suggestion, question, sure_if_alone
 

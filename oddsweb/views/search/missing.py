@@ -2,15 +2,14 @@
 
 import tomllib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from calculators.record import Record, replace
 from oddsweb.views.search.names import Mention, Mentions, names_of
 
 
-@dataclass(frozen=True)
-class OtherGame:
+class OtherGame(Record):
     name: str
     calculators: Sequence[str]  # none if it has no chance in it
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
+from calculators.record import Record
 from oddsweb.views.search.words import (
     COMMON,
     has_digit,
@@ -23,8 +23,7 @@ _IN_FULL, _MISSPELT, _PART, _KEYWORD = 3.0, 2.5, 1.0, 0.6
 _OPENING = 2  # times as much, since the game is usually typed first
 
 
-@dataclass(frozen=True)
-class Names:
+class Names(Record):
     """What one game is called, with spaces and signs left out."""
 
     full: frozenset[str]
@@ -33,8 +32,7 @@ class Names:
     shortest_misspelt: int = 4  # letters in a name that is known through a slip
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(Record):
     strength: float = 0
     name: frozenset[int] = frozenset()  # the places of the words that are its name, and no more
     related: frozenset[int] = frozenset()  # of those that point to it, but may name a control too

@@ -1,9 +1,9 @@
 """Ranks the site's pages against a few typed words. There are few enough to look at them all."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
+from calculators.record import Record
 from calculators.registry import calculators
 from oddsweb.presets.models import Game
 from oddsweb.views.search.names import names_of
@@ -27,8 +27,7 @@ _CLEAR_LEAD = 0.9
 _MOST_PARTIAL = 4
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Record):
     title: str
     detail: str
     path: str
@@ -41,8 +40,7 @@ class Place:
         return self.family.startswith("/games/")
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(Record):
     place: Place
     score: float
     weakest: float  # what the word that fits least is worth

@@ -1,22 +1,21 @@
 """One way to read the words, and the page that it leads to."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
 
 from calculators.forms.query import Query, changed, link
+from calculators.record import Record, replace
 from calculators.report import Changes
 from oddsweb.formats.html.page import CalculatorPage
 
 
-@dataclass(frozen=True)
-class Suggestion:
+class Suggestion(Record):
     title: str
     detail: str  # the game or the calculator
     path: str
     is_sure: bool = False
     # Where the words ask a question, which then has a figure:
     page: CalculatorPage | None = None
-    query: Query = field(default_factory=dict)
+    query: Query = {}
     settings: str = ""  # what the words set, where the title does not say
     assumed: str = ""  # what they left open
     unused: Sequence[str] = ()  # typed numbers that have no place in it

@@ -1,10 +1,10 @@
 from collections.abc import Sequence
-from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from calculators.record import replace
 from calculators.registry import calculator
 from oddsweb.views.search.figures import with_figures
 from oddsweb.views.search.finding import Findings, findings_for, typed_words

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-from dataclasses import replace
 from fractions import Fraction
 from xml.etree import ElementTree
 
@@ -12,6 +11,7 @@ from PIL import Image
 from plotly.graph_objects import Figure
 from pypdf import PdfReader
 
+from calculators.record import replace
 from calculators.registry import calculator, calculators
 from calculators.report import Answer, Bars, Column, Heatmap, Kind, Lines, Note, Report, Table
 from oddsweb.answering.asking import ask

@@ -1,7 +1,6 @@
 """Whatever leaves the site states its whole question, and keeps users' text as text."""
 
 import io
-from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -9,6 +8,7 @@ from markdown_it import MarkdownIt
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
+from calculators.record import replace
 from oddsweb.formats import FORMATS
 from tests.examples import answered
 

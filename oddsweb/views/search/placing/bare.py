@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
+from calculators.record import replace
 from oddsweb.views.search.controls import Control, Kind, Side
 from oddsweb.views.search.placing.typed import Placing, Typed
 from oddsweb.views.search.words import stems_of, whole_number

@@ -1,8 +1,8 @@
 """Switches and buttons, which words set without any number."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 
+from calculators.record import replace
 from oddsweb.views.search.controls import Control, Kind, side_of
 from oddsweb.views.search.placing.typed import DENIALS, Placing, Typed
 from oddsweb.views.search.words import COMMON, is_filler, stem, stems_of, whole_number

@@ -6,9 +6,9 @@ No word or control is taken twice. That is what tells "4 attack 2 defence" from 
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
+from calculators.record import replace
 from oddsweb.views.search.controls import Control, Kind, side_of
 from oddsweb.views.search.placing.typed import DENIALS, Placing, Typed
 from oddsweb.views.search.words import stem, whole_number

@@ -1,8 +1,8 @@
 """What was typed, and how much of it has found a place."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 
+from calculators.record import Record, replace
 from oddsweb.views.search.controls import Control, Side
 from oddsweb.views.search.names import Mention
 from oddsweb.views.search.words import (
@@ -19,9 +19,8 @@ from oddsweb.views.search.words import (
 DENIALS = ("no", "not", "without")
 
 
-@dataclass(frozen=True)
-class Placing:
-    values: Mapping[Control, Sequence[str]] = field(default_factory=dict)
+class Placing(Record):
+    values: Mapping[Control, Sequence[str]] = {}
     used: frozenset[int] = frozenset()  # the places of the tokens
     score: float = 0
     is_guess: bool = False

@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
@@ -18,6 +17,7 @@ from calculators.notation.conditions import parse_condition
 from calculators.notation.faces import FaceEntry
 from calculators.notation.hands import measure
 from calculators.notation.rows.dice import parse_dice_row
+from calculators.record import replace
 
 
 class EveryChoice:

@@ -34,7 +34,8 @@ def random_one_way_chain(seed):
     for state, step in enumerate(steps):
         if isinstance(step, Chance):
             later = range(state + 1, len(steps))
-            step.moves = [(random.choice(later), *move[1:]) for move in step.moves]
+            moves = [(random.choice(later), *move[1:]) for move in step.moves]
+            steps[state] = Chance(moves, step.turn)
     return steps
 
 

@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
@@ -13,6 +12,7 @@ from calculators.fights.attacks.odds import Barrage, Outcome
 from calculators.fights.attacks.profiles import Reroll, Volley
 from calculators.fights.attacks.rows import read_target, read_weapon
 from calculators.fights.attacks.tables import funnel
+from calculators.record import replace
 
 D6 = range(1, 7)
 ROLLS = {"0": [0], "1": [1], "2": [2], "3": [3], "d3": [1, 2, 3], "d3+1": [2, 3, 4]}

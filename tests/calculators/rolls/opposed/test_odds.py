@@ -1,11 +1,11 @@
 import random
 from collections import Counter
-from dataclasses import replace
 from itertools import product
 from math import inf
 
 import pytest
 
+from calculators.record import replace
 from calculators.rolls.opposed.odds import Contest, Dice, Pool, scores, scores_with
 
 

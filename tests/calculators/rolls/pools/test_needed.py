@@ -1,4 +1,3 @@
-from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -6,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from calculators.record import replace
 from calculators.rolls.pools.needed import Needed, dice_needed
 from calculators.rolls.pools.odds import PoolRoll
 from calculators.shared.successes.question import Check

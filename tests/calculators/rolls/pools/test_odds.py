@@ -1,4 +1,3 @@
-from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from math import comb
@@ -7,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from calculators.engine.pool import at_least_rows
+from calculators.record import replace
 from calculators.rolls.pools.odds import PoolRoll
 from calculators.shared.successes.question import Check
 from tests.calculators.rolls.pools.brute_force import at_least, net_below, pool_rolls

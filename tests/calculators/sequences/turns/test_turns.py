@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations, product
 from random import Random
@@ -7,6 +6,7 @@ from random import Random
 import pytest
 
 from calculators.forms.query import read_query
+from calculators.record import replace
 from calculators.sequences.turns.app import DEATH_SAVES, DECK
 from calculators.sequences.turns.forms import ProcessForm
 from calculators.sequences.turns.lines import parse_update

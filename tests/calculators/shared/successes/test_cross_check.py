@@ -1,9 +1,8 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import given, settings
 
 from calculators.engine.pool import at_least_rows
+from calculators.record import replace
 from calculators.rolls.pools import simulation as pools
 from calculators.rolls.seafall import simulation as seafall
 from calculators.rolls.seafall.odds import Endeavour
