@@ -1,7 +1,9 @@
 """Finds the calculators: each is a folder with an `app.py`, here or in a family's folder."""
 
+from functools import cache
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -16,8 +18,13 @@ NAMES = tuple(sorted(PACKAGES))
 
 
 def calculator(name: str) -> "Calculator[Any]":
-    found: Calculator[Any] = import_module(f"{PACKAGES[name]}.app").CALCULATOR
+    found: Calculator[Any] = _app(name).CALCULATOR
     return found
+
+
+@cache
+def _app(name: str) -> ModuleType:
+    return import_module(f"{PACKAGES[name]}.app")
 
 
 def calculators() -> list["Calculator[Any]"]:

@@ -39,7 +39,7 @@ class Question:
     @property
     def values(self) -> Values:
         settings = self.start.settings if self.start.page.is_preset else {}
-        parameters = self.start.page.calculator.form.parameters() | self.controls
+        parameters = {**self.start.page.calculator.form.parameters(), **self.controls}
         return Values(self.picker, parameters, {**settings, **self.query})
 
     def fill_in(self) -> None:

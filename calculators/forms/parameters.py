@@ -74,6 +74,8 @@ class Parameter(Generic[Value]):
         return {"type": "string", "maxLength": limits.FIELD_LENGTH.most}
 
     def read_all(self, texts: Sequence[str]) -> Any:
+        if len(texts) <= 1:
+            return self.read(texts[0]) if any(texts) else None
         values = {self.write(value): value for value in map(self.read, filter(None, texts))}
         if len(values) > 1:
             raise Ambiguous("This was given more than once. Which is meant?", suggestions=[*values])
@@ -91,10 +93,14 @@ class Parameter(Generic[Value]):
 
     def read_texts(self, typed: Sequence[str]) -> Any:
         texts = [tidy(text) for text in typed]
-        if self.needed and not any(texts):
-            raise Invalid("Fill this in.")
+        if not any(texts):
+            if self.needed:
+                raise Invalid("Fill this in.")
+            if not self.default:
+                return self.read_all([])
+            texts = self.default
         with always_counted():
-            return self.read_all(texts if any(texts) else self.default)
+            return self.read_all(texts)
 
 
 class Whole(Parameter[int]):

@@ -1,6 +1,6 @@
 """The base of every calculator's form."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
@@ -46,8 +46,8 @@ class QuestionForm(Generic[Question]):
         return components_in(tuple(self.cleaned_data.values()))
 
     @classmethod
-    def parameters(cls) -> dict[str, Parameter[Any]]:
-        return dict(cls._declared)
+    def parameters(cls) -> Mapping[str, Parameter[Any]]:
+        return cls._declared
 
     def refusals(self) -> list[Refusal]:
         return [*self._refusals]

@@ -70,21 +70,20 @@ def hand_steps(condition: Condition, size: int) -> int:
 
 def measure(name: Name, hand: Sequence[Face]) -> int:
     """The value of `name`, given the faces that it looks at."""
-    numbers = [face.number for face in hand if face.number is not None]
     match name.word, name.of:
         case "count", int(number):
-            return numbers.count(number)
+            return _numbers(hand).count(number)
         case "sets", int(size):
             return _set_sizes(hand).count(size)
         case "total", _:
-            return sum(numbers)
+            return sum(_numbers(hand))
         case "highest" | "lowest", place:
-            return nth(sorted(numbers, reverse=name.word == "highest"), place or 1)
+            return nth(sorted(_numbers(hand), reverse=name.word == "highest"), place or 1)
         case "alike", _:
             return max(_set_sizes(hand), default=0)
         case "run", _:
             low = [1 if face.is_ace else face.number for face in hand if face.number is not None]
-            return max(_longest_straight(numbers), _longest_straight(low))
+            return max(_longest_straight(_numbers(hand)), _longest_straight(low))
     return sum(face.count_of(name.word) for face in hand)
 
 
@@ -95,10 +94,15 @@ def nth(numbers: Sequence[int], place: int) -> int:
     return numbers[place - 1]
 
 
+def _numbers(hand: Sequence[Face]) -> list[int]:
+    return [face.number for face in hand if face.number is not None]
+
+
 def _set_sizes(hand: Sequence[Face]) -> list[int]:
     sizes: dict[int | Face, int] = {}  # a Counter takes three times as long over so few
     for face in hand:
-        sizes[face.likeness] = sizes.get(face.likeness, 0) + 1
+        likeness = face.likeness
+        sizes[likeness] = sizes.get(likeness, 0) + 1
     return [*sizes.values()]
 
 

@@ -1,6 +1,7 @@
 """The parameters that every calculator takes: how a report is shown, and what more is asked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from calculators.calculator import Calculator
@@ -122,9 +123,12 @@ class DisplayForm(QuestionForm[Display]):
         return Display(**values)
 
 
-def display_parameters(calculator: Calculator[Any]) -> dict[str, Parameter[Any]]:
+def display_parameters(calculator: Calculator[Any]) -> Mapping[str, Parameter[Any]]:
     """A calculator's own parameter hides one of the same name."""
-    hidden = {*calculator.form.parameters()}
-    if not calculator.can_be_explored:
-        hidden.update(EXPLORING)
+    hidden = tuple(calculator.form.parameters())
+    return _all_but(hidden if calculator.can_be_explored else (*hidden, *EXPLORING))
+
+
+@cache
+def _all_but(hidden: tuple[str, ...]) -> Mapping[str, Parameter[Any]]:
     return {name: each for name, each in DisplayForm.parameters().items() if name not in hidden}

@@ -29,7 +29,7 @@ class SetInput(Many[int]):
 
 
 def all_parameters(calculator: Calculator[Any]) -> dict[str, Parameter[Any]]:
-    return calculator.form.parameters() | display_parameters(calculator)
+    return {**calculator.form.parameters(), **display_parameters(calculator)}
 
 
 def find_inputs(calculator: Calculator[Any], query: Query) -> dict[str, Parameter[Any]]:
@@ -147,6 +147,8 @@ def _without_last_blanks(texts: list[str]) -> list[str]:
 
 def without_unused(query: Query, inputs: Mapping[str, object]) -> dict[str, Sequence[str]]:
     """Drop the values of those `inputs` that no text uses any longer."""
+    if not inputs:
+        return dict(query)
     used = {name for texts in query.values() for text in texts for name in names_in(text)}
     return {name: texts for name, texts in query.items() if name in used or name not in inputs}
 

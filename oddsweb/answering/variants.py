@@ -43,7 +43,11 @@ def read_variant_link(text: str) -> str:
         raise Invalid(f"{quoted(text)} is not a link to a question, such as /sums/?roll=2d6.")
     if f"/{found['place']}/" == COMPARE:
         raise Invalid("A comparison cannot be one of the questions of another.")
-    return link(f"/{found['place']}/", changed(query, dict.fromkeys(_NOT_A_VARIANTS)))
+    return variant_link(f"/{found['place']}/", query)
+
+
+def variant_link(path: str, query: Query) -> str:
+    return link(path, changed(query, dict.fromkeys(_NOT_A_VARIANTS)))
 
 
 class ByVariant(Parameter[str]):

@@ -193,7 +193,7 @@ def other_forms(answer: Answer, show: str, decimals: int | None = None) -> list[
         forms.append(_frequency(answer, answer.value, fraction))
     if answer.error > _SLIGHT:
         forms.append(f"± {written(answer.error, answer.kind, 'percent')}")
-    shown = figure(answer, show, decimals)
+    shown = forms[0] if show == "percent" else figure(answer, show, decimals)
     return [form for form in dict.fromkeys(forms) if form.replace("about ", "") != shown]
 
 

@@ -9,6 +9,7 @@ from django.http.response import HttpResponseBase
 from django.middleware.gzip import re_accepts_gzip
 from django.utils.http import content_disposition_header, parse_etags
 from django.views.decorators.clickjacking import xframe_options_exempt
+from isal import igzip
 
 from calculators.record import replace
 from oddsweb.formats.html.render import PARTS
@@ -18,7 +19,6 @@ from oddsweb.serving.workers import Busy, dispatch
 
 FRESH_SECONDS = 600  # how long a correction may take to reach everyone
 RETRY_SECONDS = 2
-_GZIP_LEVEL = 3  # half the time of the usual 6
 UNCACHED = {"Cache-Control": "private, no-store"}
 
 
@@ -51,10 +51,8 @@ def _reply(job: Job, key: str | None) -> Reply:
     except Busy as busy:
         return postpone(job, str(busy))
     if key and reply.status == 200:
-        # Once, for both the cache and the wire.
-        reply = replace(
-            reply, body=gzip.compress(reply.body, _GZIP_LEVEL, mtime=0), is_gzipped=True
-        )
+        # Once, for both the cache and the wire. Python's own gzip takes four times as long.
+        reply = replace(reply, body=igzip.compress(reply.body, mtime=0), is_gzipped=True)
         cache.remember(key, reply)
     return reply
 

@@ -5,6 +5,7 @@ a backstop, in case some step is priced too low.
 """
 
 import logging
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,6 +16,8 @@ from oddsweb.formats import FORMATS
 from oddsweb.serving.replies import Job, Reply, reply_to
 from oddsweb.serving.warming import warm_up
 from oddsweb.serving.worker_process import follow_parent, run_apart
+
+_TURN_SECONDS = 0.05  # of a thread. Most light jobs then run in one piece, and stay in CPU caches
 
 logger = logging.getLogger(__name__)
 
@@ -65,6 +68,7 @@ def start() -> None:
     if _workers is None:
         follow_parent()  # or a server that is killed outright leaves this one holding the port
         _workers = Workers()
+        sys.setswitchinterval(_TURN_SECONDS)
         warm_up()
         run_apart(str, "Are you ready?", limits.WORKER_SECONDS.most)
 

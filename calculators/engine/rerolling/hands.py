@@ -2,12 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Sequence
+from functools import lru_cache
 from operator import mul
 
 from calculators.engine.budget import spend
 from calculators.engine.exact import Ratio
 from calculators.engine.rerolling.dice import Hand, RerolledDice
-from calculators.record import Record
+from calculators.record import Record, replace
+
+_MOST_LINKS_KEPT = 5_000
 
 
 class Rules(Record):
@@ -53,6 +56,16 @@ class Hands:
                 for next_place, face_weight in zip(larger[place], self.weights, strict=True):
                     reached[next_place] += weight * face_weight
         return reached
+
+
+def hands_of(dice: RerolledDice, locked: Collection[int] = ()) -> Hands:
+    """A player asks about the same few dice all evening, so those are listed once."""
+    if dice.link_count > _MOST_LINKS_KEPT:
+        return Hands(dice, locked)
+    return _usual_hands(replace(dice, weights=tuple(dice.weights)), frozenset(locked))
+
+
+_usual_hands = lru_cache(maxsize=16)(Hands)
 
 
 class Worth(Record):
@@ -114,7 +127,7 @@ class LikeStage(Record):
     @classmethod
     def last(cls, dice: RerolledDice, rules: Rules) -> "LikeStage":
         spend(dice.plan_steps(0, rules.payoff_steps))
-        hands = Hands(dice, rules.locked)
+        hands = hands_of(dice, rules.locked)
         full_hands = hands.by_size[-1]
         final = []
         if rules.is_final:

@@ -23,7 +23,7 @@ class _Environment(Environment):
 def environment(**options: Any) -> Environment:
     # Chainable, so that `preset.game` is simply empty on a page with no preset.
     options |= {"autoescape": True, "undefined": ChainableUndefined, "keep_trailing_newline": True}
-    jinja = _Environment(**options)
+    jinja = _Environment(cache_size=-1, **options)  # keeps all templates, so needs no lock
     jinja.globals.update(
         static=static,
         url=reverse,

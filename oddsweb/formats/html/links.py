@@ -30,7 +30,7 @@ class Links(Record):
         """This page, showing the same question in another way. With no changes, its address."""
         if not changes:
             return self._address
-        return link(self.home.path, self._query({"page": None, **changes}))
+        return link(self.home.path, self.query({"page": None, **changes}))
 
     def question(self, changes: Changes) -> str:
         """This page, asking another question. It need not be canonical: the reply will be."""
@@ -40,7 +40,7 @@ class Links(Record):
     def files(self, table: str | None) -> dict[str, str]:
         """The address of `table` in each format."""
         for_pages = dict.fromkeys(["page", "embed", "comparison"])
-        query = link("", self._query({"table": table, **for_pages}))
+        query = link("", self.query({"table": table, **for_pages}))
         return {each: f"{self.home.path.removesuffix('/')}.{each}{query}" for each in FORMATS}
 
     @property
@@ -78,9 +78,18 @@ class Links(Record):
         embeds = [(label, self.page({**(changes or {}), "embed": kind})) for kind, label in _EMBEDS]
         return Share(link("/qr.svg", {"path": [address]}) if fits else None, embeds)
 
+    def query(self, changes: Changes) -> Query:
+        """That of this page, with `changes` to the way of showing."""
+        query, inherited = dict(self._stem.query), self._stem.inherited
+        display = changed(self.result.display_query, changes)
+        for name in self._display_names:
+            if display.get(name) != inherited.get(name):
+                query[name] = display.get(name, [""])  # an empty value undoes what is inherited
+        return query
+
     @cached_property
     def _address(self) -> str:
-        return link(self.home.path, self._query({}))
+        return link(self.home.path, self.query({}))
 
     @cached_property
     def _stem(self) -> Stem:
@@ -90,11 +99,3 @@ class Links(Record):
     def _display_names(self) -> list[str]:
         names = display_parameters(self.result.calculator)
         return [name for name in names if name not in self.result.inputs]
-
-    def _query(self, changes: Changes) -> Query:
-        query, inherited = dict(self._stem.query), self._stem.inherited
-        display = changed(self.result.display_query, changes)
-        for name in self._display_names:
-            if display.get(name) != inherited.get(name):
-                query[name] = display.get(name, [""])  # an empty value undoes what is inherited
-        return query

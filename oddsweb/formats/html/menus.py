@@ -17,7 +17,7 @@ from oddsweb.answering.offers import common_settings, common_spots, usual_values
 from oddsweb.answering.ranges import Range, Variation
 from oddsweb.answering.subject import Subject
 from oddsweb.answering.sweeping import TooWide, attempt
-from oddsweb.answering.variants import read_variant_link
+from oddsweb.answering.variants import variant_link
 from oddsweb.formats.html.compare_page import HERE
 from oddsweb.formats.html.links import Links
 from oddsweb.formats.html.menu_choices import AXES, FIRST, NOTHING, PREFIX, Slip, variations_of
@@ -234,7 +234,7 @@ class Menus(Record):
 
     @property
     def _as_variant(self) -> str:
-        return read_variant_link(self.links.page({"comparison": None}))
+        return variant_link(self.links.home.path, self.links.query({}))
 
     def _comparison(self, here: Sequence[str], last: Sequence[str] = ()) -> str:
         _, query = split_link(self.result.display.comparison or "")

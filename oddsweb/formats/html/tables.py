@@ -1,9 +1,9 @@
 """A table and its chart, as the page shows them."""
 
-import json
 from collections.abc import Collection, Mapping, Sequence
 from html import escape
 
+import msgspec
 from django.utils.safestring import SafeString, mark_safe
 
 from calculators.engine.refusal import TooLarge
@@ -144,7 +144,7 @@ def _chart(table: Table, drawn: Grid | Graph, links: Links) -> Chart:
     if links.result.display.show != "percent":
         figure["needsFullLabels"] = True  # the brief ones are percentages
     # Only an ampersand or an apostrophe needs escaping inside the single-quoted attribute.
-    text = json.dumps(figure, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+    text = msgspec.json.encode(figure).decode()
     attribute = mark_safe(escape(text, quote=False).replace("'", "&#39;"))
     legend = drawn.remark
     if isinstance(drawn, Grid) and drawn.key:
