@@ -97,7 +97,7 @@ class Distribution(Record):
         lowest = self.lowest
         return gcd(*(outcome - lowest for outcome in self.outcomes))
 
-    @property
+    @cached_property
     def width(self) -> int:
         """The number of strides from the lowest outcome to the highest."""
         return (self.highest - self.lowest) // (self.stride or 1)

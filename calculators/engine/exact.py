@@ -2,36 +2,29 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import repeat
 from typing import TypeAlias
 
 from flint import fmpq, fmpz
+from msgspec import Struct
 
 _LONG = 20_000  # bits
 
 
-class Ratio:
+class Ratio(Struct, frozen=True, gc=False):  # lighter than a `Record`, as tables hold thousands
     """A weight over a positive total, not reduced: a gcd for each cell would outcost the table.
 
     It compares and does arithmetic with any exact number, on either side. Results are not reduced
     either, so use `Fraction` for a long chain of sums with unlike totals.
     """
 
-    __slots__ = ("denominator", "numerator")
-
-    def __init__(self, numerator: int, denominator: int) -> None:
-        self.numerator = numerator
-        self.denominator = denominator
+    numerator: int
+    denominator: int
 
     @classmethod
     def each(cls, weights: Iterable[int], total: int) -> list["Ratio"]:
-        """A row of a table. Most of the cost of a cell would be the call of `__init__`."""
-        row = []
-        for weight in weights:
-            ratio = object.__new__(cls)
-            ratio.numerator = weight
-            ratio.denominator = total
-            row.append(ratio)
-        return row
+        """A row of a table."""
+        return [*map(cls, weights, repeat(total))]
 
     def __float__(self) -> float:
         return self.numerator / self.denominator
@@ -43,6 +36,9 @@ class Ratio:
         if not isinstance(other, Ratio | Fraction | int):
             return NotImplemented
         return self._excess(other) == 0
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other  # a struct's own finds every other type unequal
 
     def __lt__(self, other: "Exact") -> bool:
         return self._excess(other) < 0

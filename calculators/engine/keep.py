@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from itertools import accumulate, repeat
-from math import log2
-from operator import add, mul
+from math import comb, log2
+from operator import add, mul, sub
 
 from flint import fmpz, fmpz_poly
 
@@ -112,10 +112,12 @@ def _add_fair_excess(ways: Mapping[int, fmpz_poly], keep: int, width: int) -> li
     by_face = [ways.get(place, fmpz_poly()) for place in range(width + 1)]
     for above in reversed(range(keep)):
         weights = [int(each[above]) for each in by_face]
-        for term, factor in enumerate((fmpz_poly([1, -1]) ** above).coeffs()):
-            # That term's power is keep × place + term × (width - place), for each place.
-            powers = slice(term * width, None, keep - term)
-            total[powers] = map(add, total[powers], map(mul, weights, repeat(int(factor))))
+        for early in range(above // 2 + 1):
+            scaled = [*map(mul, weights, repeat(comb(above, early)))]
+            for term in {early, above - early}:  # which differ at most in sign
+                # That term's power is keep × place + term × (width - place), for each place.
+                powers = slice(term * width, None, keep - term)
+                total[powers] = map(sub if term % 2 else add, total[powers], scaled)
         if above:
             total = [0, *accumulate(total[:-1])]
     return total

@@ -1,8 +1,9 @@
 """The states that rules can reach, numbered, and the order in which to solve them."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from calculators.engine import limits
 from calculators.engine.budget import remaining, spend
@@ -28,8 +29,7 @@ _BLOCK = 1_000  # steps are paid in blocks, since a charge costs as much as a sm
 _VISIT_STEPS = 12  # putting one state in order
 
 
-@dataclass(slots=True)
-class Node:
+class Node(Struct):
     """One state. An ending has no `targets`, and a choice has `options` in place of `weights`."""
 
     targets: Sequence[int] = ()
