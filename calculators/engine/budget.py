@@ -6,7 +6,7 @@ arithmetic on large ones. Outside `budget()` only deferred work is counted.
 
 A question may take `limits.WORK`. Each part that is put off with `deferred`, such as a table, may
 take what the question had left at that point, whichever other parts are made. All of it together
-may take `limits.WORK_IN_ALL`, or `limits.WORK_IN_GRID` once it is varied.
+may take `limits.WORK_IN_ALL`, or `grid_steps` once it is varied.
 """
 
 from collections.abc import Callable, Iterator
@@ -95,11 +95,17 @@ def spent() -> float:
     return account.spent if account else 0
 
 
-def widen() -> float:
-    """Make room for a grid of further questions, and give the steps that are left in all."""
+def grid_steps(cells: int) -> int:
+    """For a question and so many further ones. A few heavy ones get no more than its tables do."""
+    return min(
+        limits.WORK_IN_ALL.most + cells * limits.WORK_FOR_CELL.most, limits.WORK_IN_GRID.most
+    )
+
+
+def widen(cells: int = limits.CELLS.most) -> None:
+    """Make room for so many further questions."""
     if account := _current.get():
-        account.in_all = limits.WORK_IN_GRID
-    return limits.WORK_IN_GRID.most - spent()
+        account.in_all = limits.Limit(grid_steps(cells), limits.WORK_IN_GRID.what)
 
 
 def can_afford(steps: float, share: float = USUAL_SHARE) -> bool:

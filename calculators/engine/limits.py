@@ -54,6 +54,7 @@ DIGITS = Limit(12, "decimals")
 # What one question may cost
 WORK = Limit(12_000_000, "steps of work for one question")
 WORK_IN_ALL = Limit(18_000_000, "steps of work for a question and all of its tables")
+WORK_FOR_CELL = Limit(7_200, "more steps of work for each value or cell that is varied")
 WORK_IN_GRID = Limit(36_000_000, "steps of work for a question and all that is varied")
 CHECK_WORK = Limit(150_000, "steps of work for the dice of one check")
 LIGHT_WORK = Limit(400_000, "steps of work before a question moves to a worker process")

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from math import ceil
 
-from calculators.engine.budget import afresh
+from calculators.engine.budget import afresh, spent
 from calculators.engine.refusal import Invalid, Refusal
 from calculators.forms.parameters import Chance, Whole
 from calculators.forms.query import Query
@@ -14,8 +15,10 @@ from oddsweb.answering.asking import Result
 from oddsweb.answering.inputs import all_parameters
 from oddsweb.answering.naming import Place, name_for, named
 from oddsweb.answering.placeholders import fill, names_in
+from oddsweb.answering.ranges import Range, read_variation
 from oddsweb.answering.settings import Setting, Spot, spots
 from oddsweb.answering.subject import Subject
+from oddsweb.answering.sweeping import attempt, cells_that_fit
 
 _USUAL_TRIES = 3
 _FEW = 12  # values, which a phone can show side by side
@@ -51,6 +54,23 @@ def moves_the_answer(subject: Subject, name: str) -> bool:
     except Refusal:
         return True
     return not (now and then) or now.value != then.value
+
+
+def affordable_cells(subjects: Sequence[Subject]) -> int:
+    """Call this before any further question, while all that is spent is the price of one cell."""
+    attempt(lambda: [[*each.report.answers.values()] for each in subjects])
+    return cells_that_fit(spent(), start=2 * spent(), share=1)  # one more is asked as a trial
+
+
+def first_values(control: Setting | Spot, most: int) -> str:
+    """The likeliest spelling for `vary`. A range is thinned out to `most` values, or to 2."""
+    usual = usual_values(control)[0]
+    most = max(2, most)
+    with suppress(Refusal):  # a text that is no range is left for the form to judge
+        values = read_variation(f"values:{usual}").values
+        if isinstance(values, Range) and values.count > most:
+            return str(values.thinned_to(most))
+    return usual
 
 
 def usual_values(control: Setting | Spot) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 
 from calculators.engine import limits
 from calculators.engine.exact import fraction_text
@@ -33,6 +34,11 @@ class Range(Record):
         if not is_whole and (100 * number).denominator == 1:
             return f"{100 * number}%"
         return fraction_text(number)
+
+    def thinned_to(self, most: int) -> "Range":
+        """Over about the same span, in longer steps."""
+        stride = ceil((self.count - 1) / (most - 1))
+        return Range(self.first, self.step * stride, (self.count - 1) // stride + 1)
 
     def __str__(self) -> str:
         ends = f"{self.text_at(0)}..{self.text_at(self.count - 1)}"

@@ -1,12 +1,13 @@
 """Asks one question for each cell of a grid, or refuses early with a size that would fit."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import gcd, isqrt, prod
 from typing import TypeVar
 
 from calculators.engine import limits
-from calculators.engine.budget import Exhausted, afresh, spent, widen
+from calculators.engine.budget import Exhausted, afresh, grid_steps, spent, widen
 from calculators.engine.refusal import Refusal, TooLarge
 from oddsweb.answering.ranges import Variation
 
@@ -43,23 +44,35 @@ def sweep(count: int, ask: Callable[[int], Found], *, is_trial: bool = False) ->
     The places are taken in scattered order, so that the first few foretell the cost of all. A
     trial stops once they do.
     """
+    widen(count)
     start = spent()
-    steps = max(1, widen() - _FOR_SHOWING)
+    steps = _room(count, start)
     found: list[Found | None] = [None] * count
     for asked, place in enumerate(_scattered(count), 1):
         try:
             found[place] = attempt(lambda: ask(place))  # noqa: B023
         except Exhausted:
-            raise TooMany(int(_SAFE_SHARE * (asked - 1))) from None
+            each = (grid_steps(count) - start) / asked
+            raise TooMany(min(asked - 1, cells_that_fit(each, start))) from None
         used = spent() - start
         if used < _SAMPLE_SHARE * steps or asked == count:
             continue
-        fitting = asked * steps / used
-        if count > fitting * (_SAFE_SHARE if is_trial else _DOUBT) or used > steps:
-            raise TooMany(int(_SAFE_SHARE * fitting))
+        each = used / asked
+        if count * each > steps * (_SAFE_SHARE if is_trial else _DOUBT) or used > steps:
+            raise TooMany(cells_that_fit(each, start))
         if is_trial:
             break
     return found
+
+
+def cells_that_fit(steps_each: float, start: float, share: float = _SAFE_SHARE) -> int:
+    """At least 1, in a `share` of the steps that they would have once `start` are spent."""
+    counts = range(2, limits.CELLS.most + 1)
+    return 1 + bisect_left(counts, True, key=lambda n: n * steps_each > share * _room(n, start))
+
+
+def _room(cells: int, start: float) -> float:
+    return max(1, grid_steps(cells) - start - _FOR_SHOWING)
 
 
 def _scattered(count: int) -> Iterator[int]:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from calculators.engine import limits
 from calculators.engine.budget import spend
 from calculators.engine.exact import Number
-from calculators.engine.refusal import Invalid, Refusal
+from calculators.engine.refusal import Invalid, Refusal, TooLarge
 from calculators.forms.parameters import Chance
 from calculators.notation.typed import quoted, read_fraction
 from calculators.record import Record
@@ -26,6 +26,7 @@ Found = TypeVar("Found")
 
 USUAL_CELLS = 2_500
 EMPTY_CELLS = "A question that is refused leaves its place empty."
+_NONE_FIT = "Even one of these values is too much work beside this question. Try smaller numbers."
 _VALUE_STEPS = 150
 _WHOLE = re.compile(r"-?\d{1,16}")
 _MOST_LINES = 4
@@ -128,6 +129,8 @@ def fitted(
     try:
         made = make(asked, is_over_limit)
     except TooMany as error:
+        if not error.most:
+            raise TooLarge(_NONE_FIT, field="vary") from None
         raise too_large(variations, cut_to(asked, error.most)) from None
     if is_over_limit:
         raise too_large(variations, asked)

@@ -22,6 +22,7 @@ ROUNDING = 2.0**-52  # twice the most that one operation is off by, to cover err
 TINY = 1e-150  # stands for any smaller chance; the product of two is still a float
 MAKES_WHOLE = 2.0**560  # times any float from `TINY` up, is exactly a whole number
 _UNDERFLOW = 1e-100  # more than all that is lost or gained below `TINY`
+_TELLING_BITS = 1_200  # of a total. The rest slows a division, and is too small for any float
 ALMOST_ONE = nextafter(1, 0)
 
 Scalar: TypeAlias = Any  # an fmpq under `Fractions`, and a float under `Floats`
@@ -61,7 +62,7 @@ def fraction(number: fmpq) -> Fraction:
 
 def rational_steps(bits: float) -> float:
     """Multiplying an fmpq of this size by a weight, and adding it to another."""
-    return 5 + bits / 45 + bits * bits / 1_500_000
+    return 5 + bits / 45 + bits * bits / 500_000
 
 
 def out_of_range() -> TooLarge:
@@ -145,6 +146,8 @@ class Floats:
 
     def weights(self, node: Node) -> Sequence[Scalar]:
         total = node.total
+        if (cut := total.bit_length() - _TELLING_BITS) > 0:
+            return [(weight >> cut) / (total >> cut) for weight in node.weights]
         return [weight / total for weight in node.weights]
 
     def weight(self, amount: Amount, node: Node) -> Scalar:

@@ -75,8 +75,9 @@ class Losses:
         has fewer hits than the lost lives that only those kinds could take. `room` holds the
         difference for each set, numbered by its bits.
         """
-        spend(2 ** len(kinds) * (20 + self.width * (10 + len(states) / 30)))
-        spend(self.width * (200 + len(states) / 4))
+        claims = self.width + len(self._with_spare_lives)
+        spend(2 ** len(kinds) * (20 + claims * (10 + len(states) / 30)))
+        spend(claims * (200 + len(states) / 4))
         sets = np.arange(2 ** len(kinds))
         room = (sets[:, None] >> np.arange(len(kinds)) & 1) @ tallies.T
 

@@ -5,6 +5,7 @@ permalink, so they may change between releases.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from math import isqrt
 
 from calculators.engine.refusal import Invalid, Refusal
 from calculators.forms.query import Query, changed, link, read_query, split_link
@@ -13,13 +14,14 @@ from oddsweb.answering.asking import Refusals, Result
 from oddsweb.answering.comparing import results_of, subjects_of
 from oddsweb.answering.naming import unnamed
 from oddsweb.answering.offers import (
+    affordable_cells,
     common_settings,
     common_spots,
+    first_values,
     free_name,
     is_named_by_menu,
     moves_the_answer,
     usual_repeat,
-    usual_values,
     with_spot_named,
 )
 from oddsweb.answering.placeholders import fill
@@ -93,6 +95,9 @@ def _with_variations(
     settings, spots = common_settings(subjects), common_spots(subjects)
     present = [_name(subjects, each) for each in variations_of(result)]
     picks = [fields.get(axis, "") for axis in AXES]
+    most = affordable_cells(subjects)
+    if picks[1] not in ("", NOTHING):
+        most = isqrt(most)
     if picks[0] == FIRST:
         picks[0] = _first(subjects, settings, [*spots])
     questions = [each.query for each in subjects]
@@ -110,7 +115,7 @@ def _with_variations(
             continue
         values = fields.get(f"{AXES[place]}-values", "").strip()
         if present[place : place + 1] != [pick] or not values:
-            values = usual_values(settings.get(pick) or spots[pick])[0]
+            values = first_values(settings.get(pick) or spots[pick], most)
         variations.append(f"{names[pick]}:{values}")
     if spots.keys() & set(picks):
         query = _with_questions(result, query, questions)

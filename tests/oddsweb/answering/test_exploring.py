@@ -152,6 +152,30 @@ def test_the_size_that_a_refusal_names_does_fit(ask, refusal, monkeypatch):
     assert len(ask("risk", **question, vary=fitting)["tables"]["varied"]["rows"]) > 1
 
 
+def test_a_few_heavy_values_get_less_work_than_many_light_ones(ask, refusal, monkeypatch):
+    monkeypatch.setattr(limits, "WORK_IN_ALL", limits.Limit(2_500_000, "steps"))
+    with budget() as account:
+        asking.ask(calculator("pools"), read_query("vary=dice:1..20&vary=against:1..20")).table  # noqa: B018
+    assert account.spent > 500_000  # which is all that there would be but for the cells
+    heavy = {"roll": "1000d6", "target": 1, "table": "varied"}
+    error = refusal("sums", **heavy, vary="target:1..9")
+    assert error["message"].startswith("9 values of this question are too much work.")
+    assert ask("sums", **heavy, vary=error["suggestions"][0])["tables"]["varied"]["rows"]
+
+
+def test_no_size_is_named_where_none_fits(refusal, monkeypatch):
+    monkeypatch.setattr(limits, "WORK_IN_ALL", limits.Limit(100_000, "steps"))
+    error = refusal("sums", vary="roll:1000d6|1001d6")
+    assert (error["field"], error["suggestions"]) == ("vary", [])
+    assert error["message"].startswith("Even one of these values is too much work")
+
+
+def test_the_first_tap_on_vary_takes_longer_steps_where_each_value_is_heavy(client):
+    page = client.get("/farkle/?explore-down=*")
+    assert split_link(address_of(page))[1]["vary"] == ["points:0..600 by 150"]
+    assert "is left out" not in page.text
+
+
 def test_a_large_pool_keeps_its_own_moves_and_tries_fewer_others(monkeypatch):
     monkeypatch.setattr("oddsweb.answering.improving._MOST_STEPS", 0)
     table = asking.ask(calculator("pools"), {}).report.tables["improvements"]
