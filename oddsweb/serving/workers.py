@@ -13,6 +13,7 @@ from contextlib import suppress
 from calculators.engine import limits
 from calculators.engine.budget import Heavy
 from oddsweb.formats import FORMATS
+from oddsweb.formats.html.page import CalculatorPage
 from oddsweb.serving.replies import Job, Reply, reply_to
 from oddsweb.serving.warming import warm_up
 from oddsweb.serving.worker_process import follow_parent, run_apart
@@ -70,7 +71,10 @@ def start() -> None:
         _workers = Workers()
         sys.setswitchinterval(_TURN_SECONDS)
         warm_up()
-        run_apart(str, "Are you ready?", limits.WORKER_SECONDS.most)
+        # A job starts here and moves to a worker, and each part is slow once in every process.
+        rehearsal = Job(CalculatorPage("sums"), "roll=30d30", "json", "")
+        reply_to(rehearsal)
+        run_apart(reply_to, rehearsal, limits.WORKER_SECONDS.most)
 
 
 def dispatch(job: Job) -> Reply:
