@@ -13,7 +13,7 @@ from statistics import median
 
 from benchmarks.harness import ROOT, milliseconds, print_head, print_row
 
-RUNS = 9
+RUNS = 21
 COMMANDS = [
     "sums --roll 4d6kh3 --target 15 --answer at_least",
     "sums --roll 4d6kh3",
@@ -45,7 +45,8 @@ def main(other: Path) -> None:
     for command in COMMANDS:
         pairs = [(seconds(ROOT, command), seconds(other, command)) for _ in range(RUNS)]
         ours, theirs = map(median, zip(*pairs, strict=True))
-        print_row(f"`{command}`", milliseconds(ours), milliseconds(theirs), f"{ours / theirs:.0%}")
+        share = median(here / there for here, there in pairs)  # a pair meets the same machine
+        print_row(f"`{command}`", milliseconds(ours), milliseconds(theirs), f"{share:.0%}")
 
 
 if __name__ == "__main__":

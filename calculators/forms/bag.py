@@ -8,7 +8,8 @@ from calculators.forms.editor import Around, Editor, Parts, readable
 from calculators.forms.faces import EntryView, follow_faces, join_faces, split_faces, view_faces
 from calculators.forms.parameters import Parsed
 from calculators.forms.renaming import Renaming
-from calculators.notation.faces import FaceList, parse_faces
+from calculators.notation.faces import FaceList
+from calculators.notation.faces.parsing import parse_faces
 from calculators.notation.names import DECK
 
 

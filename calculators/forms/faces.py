@@ -9,9 +9,10 @@ from calculators.engine.refusal import Invalid, Refusal
 from calculators.forms.editor import Parts
 from calculators.forms.renaming import Renaming, renamed
 from calculators.notation.conditions.tree import Name
-from calculators.notation.faces import Face, FaceEntry, FaceList, parse_faces
+from calculators.notation.faces import Face, FaceEntry, FaceList
 from calculators.notation.faces.entries import EntryReader
 from calculators.notation.faces.face_list import weight_text
+from calculators.notation.faces.parsing import parse_faces
 from calculators.notation.names import DECK, in_quotes
 from calculators.notation.typed import quoted, read_fraction, tidy
 from calculators.record import Record

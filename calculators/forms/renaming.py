@@ -14,7 +14,7 @@ from calculators.notation.names import (
 )
 
 _NAME = f"{QUOTED_NAME}|{WORD}"
-_REFERENCE = re.compile(rf"(?:({_NAME})\.)?({_NAME})(\()?")
+_REFERENCE = rf"(?:({_NAME})\.)?({_NAME})(\()?"
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Renaming:
 
     def in_condition(self, spelling: str) -> str:
         """`spelling` is canonical."""
-        return _REFERENCE.sub(self._reference, spelling)
+        return re.sub(_REFERENCE, self._reference, spelling)
 
     def in_names(self, text: str, row: str) -> str:
         """`text` is the name of a row, or canonical faces of the dice called `row`."""

@@ -1,12 +1,15 @@
 """Builds, from a parse, the nodes that rolls and conditions share."""
 
-from collections.abc import Sequence
-from typing import Any
+from __future__ import annotations
 
-from lark import Token, Tree
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from calculators.engine import limits
 from calculators.notation.nodes import Call, Node, Product, Sum
+
+if TYPE_CHECKING:  # of the parts of a parse, only a token is a `str`
+    from lark import Token, Tree
 
 _SPELLINGS = {
     "==": "=",
@@ -75,20 +78,20 @@ def _inside_out(parse: Tree[Token]) -> list[Tree[Token]]:
     rules, waiting = [], [parse]
     while waiting:
         rules.append(waiting.pop())
-        waiting += [part for part in rules[-1].children if isinstance(part, Tree)]
+        waiting += [part for part in rules[-1].children if part and not isinstance(part, str)]
     return rules[::-1]
 
 
 def _outermost(part: Tree[Token] | Token, place: int) -> Token:
-    while isinstance(part, Tree):
+    while not isinstance(part, str):
         part = [each for each in part.children if each is not None][place]
     return part
 
 
 def operands_in(parts: Sequence[Node | Token]) -> tuple[Node, ...]:
-    return tuple([part for part in parts if not isinstance(part, Token)])
+    return tuple([part for part in parts if not isinstance(part, str)])
 
 
 def operators_in(parts: Sequence[object]) -> tuple[str, ...]:
     """Each in its canonical spelling."""
-    return tuple([_SPELLINGS.get(part, str(part)) for part in parts if isinstance(part, Token)])
+    return tuple([_SPELLINGS.get(part, str(part)) for part in parts if isinstance(part, str)])

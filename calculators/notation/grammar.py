@@ -1,14 +1,18 @@
 """Runs a grammar, and turns its errors into refusals that say where and what was expected."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 from string import Template
-
-from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
+from typing import TYPE_CHECKING
 
 from calculators.engine import limits
 from calculators.notation.syntax import bracket_depths, unexpected
+
+if TYPE_CHECKING:  # Lark is slow to import, and many a command parses nothing
+    from lark import Lark, Token, Tree, UnexpectedInput
 
 
 class Grammar:
@@ -24,6 +28,8 @@ class Grammar:
         self.patterns = patterns
 
     def parse(self, text: str) -> Tree[Token]:
+        from lark import UnexpectedInput, UnexpectedToken
+
         limits.FIELD_LENGTH.check(len(text))
         limits.NESTING.check(max(bracket_depths(text), default=0))
         try:
@@ -35,6 +41,8 @@ class Grammar:
 
     @cached_property
     def _parser(self) -> Lark:
+        from lark import Lark
+
         folder = Path(__file__).parent
         text = Template((folder / self.file).read_text(encoding="utf-8"))
         # Kept beside the bytecode, which is trusted as much. Lark checks that it is up to date.

@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from calculators.engine.refusal import Invalid
 from calculators.forms.parameters import Parameter
-from calculators.notation.faces import Face, FaceEntry, FaceList, parse_faces
+from calculators.notation.faces import Face, FaceEntry, FaceList
 from calculators.notation.faces.face_list import CARD_NAMES
+from calculators.notation.faces.parsing import parse_faces
 from calculators.notation.faces.picking import showing_part
 from calculators.notation.typed import quoted
 from calculators.record import Record

@@ -6,7 +6,7 @@ from calculators.components import Component, die
 from calculators.engine.refusal import Invalid
 from calculators.forms.question import QuestionForm
 from calculators.forms.ticks import Ticks
-from calculators.notation.faces import parse_faces
+from calculators.notation.faces.parsing import parse_faces
 from calculators.shared.stopping.forms import Dice, GameNumber, Tapped, check_roll
 from calculators.shared.stopping.turn import Turn
 from calculators.shared.words import counted, listed

@@ -11,7 +11,8 @@ from calculators.forms.conditions import Expression, Predicate
 from calculators.forms.dice import DiceRows
 from calculators.forms.parameters import Parsed, Whole
 from calculators.forms.question import QuestionForm
-from calculators.notation.faces import Face, FaceList, parse_faces
+from calculators.notation.faces import Face, FaceList
+from calculators.notation.faces.parsing import parse_faces
 from calculators.notation.hands import check_names
 from calculators.notation.rows.dice import DiceRow
 from calculators.notation.typed import quoted

@@ -14,7 +14,8 @@ from calculators.forms.offers import face_names
 from calculators.forms.parameters import Parsed, Whole
 from calculators.forms.question import QuestionForm
 from calculators.forms.sentences import Sentences
-from calculators.notation.faces import FaceEntry, FaceList, parse_faces
+from calculators.notation.faces import FaceEntry, FaceList
+from calculators.notation.faces.parsing import parse_faces
 from calculators.notation.faces.picking import ranked
 from calculators.notation.hands import check_names
 from calculators.notation.rows.dice import DiceRow

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from calculators.engine import limits
 from calculators.engine.refusal import Invalid
-from calculators.notation.faces import Face, FaceEntry, FaceList, parse_faces
-from calculators.notation.faces.parsing import ENTRY
+from calculators.notation.faces import Face, FaceEntry, FaceList
+from calculators.notation.faces.parsing import ENTRY, parse_faces
 from calculators.notation.rows.dice import DiceRow
 from calculators.notation.typed import quoted
 from calculators.record import Record

@@ -7,7 +7,7 @@ from calculators.choices.zombie.turn import COLOURS, FACES, turn
 from calculators.components import Component, die
 from calculators.engine.refusal import Invalid
 from calculators.forms.question import QuestionForm
-from calculators.notation.faces import parse_faces
+from calculators.notation.faces.parsing import parse_faces
 from calculators.shared.stopping.entry import Faces
 from calculators.shared.stopping.forms import Dice, Tapped
 from calculators.shared.stopping.turn import Turn

@@ -1,11 +1,12 @@
 """Reads conditions and expressions, which are one language: a test is worth 1 or 0."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
-
-from lark import Token
+from typing import TYPE_CHECKING
 
 from calculators.engine import limits
 from calculators.engine.refusal import Ambiguous, Invalid
@@ -32,6 +33,9 @@ from calculators.notation.syntax import place
 from calculators.notation.typed import quoted
 from calculators.record import Record
 from calculators.shared.words import listed
+
+if TYPE_CHECKING:
+    from lark import Token
 
 _GRAMMAR = Grammar(
     "conditions/conditions.lark",
@@ -70,7 +74,7 @@ class Condition(Record):
     typed: str
 
     @classmethod
-    def of(cls, root: Node, typed: str = "") -> "Condition":
+    def of(cls, root: Node, typed: str = "") -> Condition:
         spelling = spell(root)
         if len(spelling) > limits.FIELD_LENGTH.most:
             spelling = re.sub(r" ([-+*/<>=!]+) ", r"\1", spelling)

@@ -1,6 +1,5 @@
 """Face lists: the faces of a die, or the contents of a bag."""
 
 from calculators.notation.faces.face_list import Face, FaceEntry, FaceList
-from calculators.notation.faces.parsing import parse_faces
 
-__all__ = ["Face", "FaceEntry", "FaceList", "parse_faces"]
+__all__ = ["Face", "FaceEntry", "FaceList"]

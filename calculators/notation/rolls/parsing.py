@@ -9,8 +9,9 @@ from calculators.engine import limits
 from calculators.engine.modifiers import Burst, Clamp, Count, Explode, Keep, Modifier, Reroll, Test
 from calculators.engine.refusal import Ambiguous, Invalid
 from calculators.notation.building import NodeBuilder, operators_in
-from calculators.notation.faces import FaceEntry, FaceList, parse_faces
+from calculators.notation.faces import FaceEntry, FaceList
 from calculators.notation.faces.face_list import FUDGE, TENS_AND_UNITS
+from calculators.notation.faces.parsing import parse_faces
 from calculators.notation.grammar import Grammar
 from calculators.notation.names import BLANK
 from calculators.notation.nodes import Call, Comparison, Node

@@ -6,8 +6,8 @@ from itertools import product
 from calculators.engine import limits
 from calculators.engine.refusal import Ambiguous, Invalid
 from calculators.notation.conditions import Condition
-from calculators.notation.faces import parse_faces
 from calculators.notation.faces.face_list import FUDGE, TENS_AND_UNITS, FaceEntry, FaceList
+from calculators.notation.faces.parsing import parse_faces
 from calculators.notation.rows.heads import WHOLE_COUNT, HeadGrammar, read_amount, split_row
 from calculators.notation.typed import quoted
 from calculators.record import Record

@@ -10,7 +10,8 @@ from calculators.engine.refusal import Ambiguous, Invalid
 from calculators.notation.conditions import Condition, parse_condition
 from calculators.notation.conditions.bare_numbers import refuse_bare_numbers
 from calculators.notation.conditions.english import read_condition
-from calculators.notation.faces import Face, FaceEntry, parse_faces
+from calculators.notation.faces import Face, FaceEntry
+from calculators.notation.faces.parsing import parse_faces
 from calculators.notation.names import (
     LETTER,
     QUOTED_NAME,

@@ -4,7 +4,7 @@ from calculators.components import Component, die
 from calculators.engine import limits
 from calculators.forms.parameters import AtLeast, Choice, Whole
 from calculators.forms.question import QuestionForm
-from calculators.notation.faces import parse_faces
+from calculators.notation.faces.parsing import parse_faces
 from calculators.rolls.seafall.odds import USUAL_HULL, Endeavour
 from calculators.shared.successes import forms as shared
 

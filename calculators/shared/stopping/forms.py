@@ -7,7 +7,7 @@ from typing import Any
 from calculators.engine.limits import Limit
 from calculators.engine.refusal import Invalid
 from calculators.forms.parameters import Many, Parameter, Whole
-from calculators.notation.faces import parse_faces
+from calculators.notation.faces.parsing import parse_faces
 from calculators.notation.typed import quoted, read_whole
 from calculators.shared.stopping.entry import Faces
 from calculators.shared.words import counted, dice_text, listed

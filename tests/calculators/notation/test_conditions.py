@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from calculators.engine.refusal import Ambiguous, Invalid, Refusal, TooLarge
 from calculators.notation.conditions import parse_condition
-from calculators.notation.faces import parse_faces
+from calculators.notation.faces.parsing import parse_faces
 from calculators.notation.hands import check_names, evaluate_hand
 from calculators.notation.rows.dice import parse_dice_row
 

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calculators.engine.refusal import Ambiguous, Invalid, Refusal, TooLarge
-from calculators.notation.faces import Face, parse_faces
+from calculators.notation.faces import Face
+from calculators.notation.faces.parsing import parse_faces
 from calculators.notation.rows.dice import parse_dice_row
 from calculators.notation.typed import tidy
 

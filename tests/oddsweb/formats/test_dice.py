@@ -8,7 +8,7 @@ from django.template import engines
 from calculators import registry
 from calculators.components import Piece, bag, die, numbered, pipped
 from calculators.forms.query import read_query
-from calculators.notation.faces import parse_faces
+from calculators.notation.faces.parsing import parse_faces
 from oddsweb.answering.components import components_of
 from oddsweb.formats.html import dice
 from oddsweb.formats.html.marks import BY_NAME, mark_for

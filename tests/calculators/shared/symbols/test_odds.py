@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from calculators.engine import packed_sweep
 from calculators.notation.conditions import parse_condition
 from calculators.notation.conditions.evaluation import DividesByZero
-from calculators.notation.faces import parse_faces
+from calculators.notation.faces.parsing import parse_faces
 from calculators.notation.hands import measure
 from calculators.notation.rows.dice import DiceRow, parse_dice_row
 from calculators.shared.symbols.odds import Handful, Odds
