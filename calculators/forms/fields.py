@@ -14,7 +14,7 @@ from calculators.record import Record
 Options: TypeAlias = Mapping[str, str]  # the text to write, and its label
 Offer: TypeAlias = Options | Callable[[Around, Parts], Options]
 
-_VALUE = f'((?:{QUOTED_NAME}(?!")|[^"])+?)'
+_VALUE = f'((?>{QUOTED_NAME}(?!")|[^"])+?)'  # atomic, or each curly quote doubles the ways to try
 
 
 class Field(Record):

@@ -11,7 +11,8 @@ from calculators.engine.refusal import Ambiguous, Invalid
 from calculators.notation.typed import quoted, read_fraction
 from calculators.record import Record, replace
 
-_NUMBER = r"[+-]?(?:\d[\d,]*(?:\.\d+|/\d+)?|\.\d+) ?%?"
+# It takes no comma or space that a separator could, or a long list would take for ever to fail.
+_NUMBER = r"[+-]?(?:\d+(?:,\d+)*(?:\.\d+|/\d+)?|\.\d+)(?: ?%)?"
 _RANGE = re.compile(
     rf"(?:from )?(?P<first>{_NUMBER}) ?(?:\.\.\.?|…|to|-) ?(?P<last>{_NUMBER})"
     rf"(?:,? ?(?:by|step) ?(?P<step>{_NUMBER}))?",

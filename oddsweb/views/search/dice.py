@@ -17,7 +17,7 @@ DIE = re.compile(r"(?<![a-z])d ?(\d|[%{(]|f\b)")
 SIX_SIDES = "the dice have six sides"
 
 _NO_DICE = "the roll is"
-_TERM = r"(?:\d*d(?:\d+|%|f\b|\{[^}]*\})(?:!+p?|(?:k[hl]?|d[hl]?|r[or]|mi|ma|min|max)\d*)*)"
+_TERM = r"(?:\d*d(?:\d+|%|f\b|\{[^}]*\})(?:!p?|(?:k[hl]?|d[hl]?|r[or]|mi|ma|min|max)\d*)*)"
 _ENDS = "highest|lowest|best|worst|top|bottom|high|low"
 _SIGN = r" ?[+*-] ?| plus | minus "
 _KEEP = (
