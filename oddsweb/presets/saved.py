@@ -174,11 +174,11 @@ class SavedQuestion(Record):
         return query
 
     def _with_blanks_read(self, query: Query) -> Query:
-        """A field that is cleared takes the preset's value. A switch that is cleared is off."""
+        """A field that is cleared takes the preset's value. A switch or a hand stays clear."""
         query = dict(query)
         for name in query.keys() & self.controls.keys():
             reader = self.readers[name]
-            if not reader.is_picked and not "".join(query[name]).strip():
+            if not (reader.is_picked or reader.is_tapped) and not "".join(query[name]).strip():
                 query[name] = self.query.get(name, [""])
             elif name not in self.parameters:
                 query[name] = reader.respelled(query[name])

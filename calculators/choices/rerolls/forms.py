@@ -45,6 +45,7 @@ class Have(Parsed[Showing]):
     refreshed = "rerolls/next_tray.html"
     scripts = ("rerolls/dice-tray.js",)
     styles = ("rerolls/rerolls.css",)
+    is_picked = True  # so that a cleared tray stays clear on a preset that has a hand
     dice_in_form = staticmethod(pickers.dice_in_form)
     dice_tray = staticmethod(pickers.dice_tray)
 

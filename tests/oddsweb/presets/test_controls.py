@@ -111,6 +111,13 @@ def test_a_cleared_field_takes_the_presets_value(client):
     assert address(page) == PATH
 
 
+def test_a_cleared_hand_stays_clear(client):
+    keep({"slug": "shot", "title": "Keep?", "link": "/rerolls/?goal=run >= 4&have=1, 3, 3, 5, 5"})
+    page = client.get(PATH, {"have": "", "rerolls": 2, "goal": "alike >= 3", "die": "5d6"})
+    assert headline(page).startswith("74.3%")
+    assert headline(client.get(address(page))) == headline(page)
+
+
 def test_a_whole_question_stands_alone(client):
     keep(REROLLED)
     page = client.get(PATH, {"dice": 1})
