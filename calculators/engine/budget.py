@@ -12,9 +12,9 @@ may take `limits.WORK_IN_ALL`, or `grid_steps` once it is varied.
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf, log2
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from calculators.engine import limits
 from calculators.engine.refusal import Refusal, TooLarge
@@ -38,6 +38,7 @@ class Budget:
     spent: float = 0  # by the question and all of its parts
     left: float = limits.WORK.most  # to the question, or to the part that is being made
     in_all: limits.Limit = limits.WORK_IN_ALL
+    kept: dict[object, Any] = field(default_factory=dict)
 
 
 _current: ContextVar[Budget | None] = ContextVar("budget", default=None)
@@ -93,6 +94,12 @@ def spent() -> float:
     """By the question and all of its parts so far."""
     account = _current.get()
     return account.spent if account else 0
+
+
+def kept() -> dict[object, Any]:
+    """Work that is paid for, where the further questions of this budget can find it."""
+    account = _current.get()
+    return account.kept if account else {}
 
 
 def grid_steps(cells: int) -> int:

@@ -91,6 +91,7 @@ class Farkle(Game[Position]):
         super().__init__()
         self.scores = scores
         self.minimum = minimum
+        self.house_rules = scores, minimum
         self._takes = Memo(self._takes_of)
         self._throws = Memo(self._throw)
         self._limits = Memo(self._always_banked)

@@ -3,11 +3,12 @@
 A position is where the player stands between two goes. It is anything hashable.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from calculators.engine.budget import kept
 from calculators.engine.chain import (
     BestPlay,
     Chain,
@@ -45,6 +46,7 @@ class Game(Generic[Position]):
 
     price = Price(state=20, move=8)
     ceiling: Amount | None = None  # with `gaining`: the least score that it may have cut short
+    house_rules: Hashable = None  # if given, games with equal ones are the same game
 
     def __init__(self) -> None:
         self.reached: dict[Position, State] = {}
@@ -106,6 +108,13 @@ class Play(Generic[Position]):
             self._rules, roots[0], also=[*roots, *map(game.at, charted)], price=game.price
         )
 
+    def covers(self, position: Position) -> bool:
+        return self.game.reached.get(position) in self._solved and (GO, position) in self._solved
+
+    @cached_property
+    def _solved(self) -> set[State]:
+        return set(self.best.states)
+
     def goes_on(self, position: Position) -> bool:
         state = self.game.at(position)
         if state[0] == CHOOSE:
@@ -123,6 +132,18 @@ class Play(Generic[Position]):
         if stage == GAIN:
             return Chance([(state[2], 1, detail)], turn=False)
         return End(stage, detail)
+
+
+def play_from(
+    game: Game[Position], positions: Sequence[Position], charted: Iterable[Position]
+) -> Play[Position]:
+    """Varied questions often differ only in where the turn stands, and then share one `Play`."""
+    earlier: Play[Position] | None = kept().get(Play)
+    is_same_game = earlier and game.house_rules and game.house_rules == earlier.game.house_rules
+    if earlier and is_same_game and all(map(earlier.covers, positions)):
+        return earlier
+    play = kept()[Play] = Play(game, positions, charted)
+    return play
 
 
 class Outlook(Record, Generic[Position]):

@@ -25,7 +25,7 @@ from calculators.report import (
 )
 from calculators.shared.stopping import tables
 from calculators.shared.stopping.entry import spelled
-from calculators.shared.stopping.play import BUST, Game, Outlook, Play
+from calculators.shared.stopping.play import BUST, Game, Outlook, Play, play_from
 from calculators.shared.stopping.turn import Turn
 from calculators.shared.words import counted
 
@@ -51,7 +51,7 @@ def report(turn: Turn[Any]) -> Report:
         worth = turn.bust_worth
         return _without_play(turn, turn.words.bust, {"mean": worth, "stop_now": worth, "busts": 1})
     positions = [option.position for option in turn.options] or [turn.position]
-    play = Play(turn.game, positions, turn.chart.positions)
+    play = play_from(turn.game, positions, turn.chart.positions)
     outlooks = [Outlook(play, position) for position in positions]
     ranked = sorted(zip(turn.options, outlooks, strict=False), key=lambda each: -each[1].mean)
     outlook = ranked[0][1] if ranked else outlooks[0]
