@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import repeat
+from math import inf, nextafter
 from typing import TypeAlias
 
 from flint import fmpq, fmpz
@@ -113,6 +114,22 @@ def _inverse(number: Exact) -> Ratio:
     if number.numerator < 0:
         return Ratio(-number.denominator, -number.numerator)
     return Ratio(number.denominator, number.numerator)
+
+
+def as_float(number: Number) -> float:
+    """The nearest float, which is infinite past about 1e308."""
+    try:
+        return float(number)
+    except OverflowError:
+        return inf if number > 0 else -inf
+
+
+def blurred(number: Number) -> float:
+    """As a float, which is 0 or 1 only if the number is."""
+    value = as_float(number)
+    if value in (0, 1) and number != int(value):
+        return nextafter(value, 0.5)
+    return value
 
 
 def digits(number: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from calculators.calculator import Calculator
@@ -10,7 +11,7 @@ from calculators.engine import limits
 from calculators.engine.refusal import Invalid, Refusal
 from calculators.forms.query import Query, changed, link, read_query, write_query
 from calculators.forms.question import QuestionForm
-from calculators.notation.typed import quoted
+from calculators.notation.typed import quoted, tidy
 from calculators.record import Record, replace
 from calculators.report import Link, Note, Report, Table
 from calculators.shared.words import listed
@@ -27,6 +28,7 @@ from oddsweb.answering.inputs import (
     with_inputs_kept,
 )
 from oddsweb.answering.placeholders import names_in
+from oddsweb.answering.ranges import Range, read_variation
 from oddsweb.answering.reference import particulars_of
 from oddsweb.answering.rereading import Rereader
 from oddsweb.answering.subject import Gone, Subject
@@ -158,10 +160,22 @@ def read(calculator: Calculator[Any], query: Query) -> ReadQuery:
     except Refusal as refusal:
         raise Refusals([refusal]) from refusal
     shown = {name: filled[name] for name in display_parameters(calculator) if name in filled}
+    if values and sum(bool(text.strip()) for text in shown.get("vary", ())) > 1:
+        pairs = zip(query["vary"], shown["vary"], strict=True)
+        shown["vary"] = [_axis_text(typed, text, inputs) for typed, text in pairs]
     form, display = calculator.form(filled), DisplayForm(shown)
     if refusals := form.refusals() + display.refusals():
         raise Refusals([_with_values(each, query, values) for each in refusals])
     return ReadQuery(form, display, inputs, values)
+
+
+def _axis_text(typed: str, filled: str, inputs: Parameters) -> str:
+    """In a heatmap, a parameter's listed values keep their inputs: the other axis may move them."""
+    with suppress(Refusal):
+        variation = read_variation(tidy(filled))
+        if not (isinstance(variation.values, Range) or variation.name in inputs):
+            return typed
+    return filled
 
 
 def ask(

@@ -22,9 +22,9 @@ _USE = re.compile(
 )
 _TIGHT_COMMA = re.compile(rf"@{NAME}\)?,(?! )|,(?=\(?@)")
 _TIGHT_SIGN = re.compile(rf"(= ?(?:@{NAME}|\d+(?=[-/]@)))([-/])(?=[@\d])")
-_ENDS_IN_NUMBER = re.compile(rf"(\d|(?<!\.)\.|@{NAME}\)?)$")
+_ENDS_IN_NUMBER = re.compile(rf"(\d|(?<!\.)\.|@{NAME}\)?)\Z")
 _STARTS_WITH_NUMBER = re.compile(r"\.?\d|\(?@")
-_WANTS_A_COUNT = re.compile(r"(?:[\d}%!f)] ?(?:k[hl]?|[dp][hl]?|[ex])|!p?) ?$", re.IGNORECASE)
+_WANTS_A_COUNT = re.compile(r"(?:[\d}%!f)] ?(?:k[hl]?|[dp][hl]?|[ex])|!p?) ?\Z", re.IGNORECASE)
 _DIE = re.compile(r" ?d ?(?:[\d%{@(]|f\b)", re.IGNORECASE)
 _NUMBER = rf"(?:-?\d+|{ROW}|{COLUMN})"
 
@@ -79,7 +79,7 @@ def _with_sign(sign: str, written: str) -> str:
 
 def _refuse_joined(name: str, before: str, written: str, after: str) -> None:
     touches = _ENDS_IN_NUMBER.search(before) or _STARTS_WITH_NUMBER.match(after)
-    ends_thousands = len(written) == 3 and re.search(rf"(\d|@{NAME})[ '’]$", before)
+    ends_thousands = len(written) == 3 and re.search(rf"(\d|@{NAME})[ '’]\Z", before)
     if touches or ends_thousands or re.match(r"[ '’]\d{3}(?!\d)", after):
         raise Invalid(
             f"{quoted('@' + name)} runs into the number beside it. Put a sign between them."

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import ceil, log
 
 from calculators.engine.distribution import Distribution
-from calculators.engine.exact import Number, Ratio
+from calculators.engine.exact import Number, Ratio, blurred
 from calculators.engine.refusal import Invalid
 from calculators.engine.tries import at_least_once, every_time, mean_tries, reached_by
 from calculators.record import Record
@@ -156,5 +156,5 @@ def unit_of(value: Table | None) -> str:
 def _answer(label: str, value: Number, kind: Kind, error: float, roundings: int = 1) -> Answer:
     if not error and not isinstance(value, float):
         return Answer(label, value, kind)
-    number = float(value)
+    number = blurred(value)
     return Answer(label, number, kind, error + 1e-14 * roundings * max(1, number))

@@ -17,7 +17,7 @@ from oddsweb.answering.inputs import Parameters, filled_in
 from oddsweb.answering.rereading import Rereader
 from oddsweb.answering.settings import Setting, Spot, spots
 
-FEWER_IS_BETTER = ("wait", "tries_to_reach", "volleys")
+FEWER_IS_BETTER = ("wait", "tries_to_reach", "volleys", "sunk", "busts", "bust_next")
 _REPEATS = ("tries", "reach")
 
 

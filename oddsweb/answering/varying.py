@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from calculators.engine import limits
 from calculators.engine.budget import spend
-from calculators.engine.exact import Number
+from calculators.engine.exact import Number, blurred
 from calculators.engine.refusal import Invalid, Refusal, TooLarge
 from calculators.forms.parameters import Chance
 from calculators.notation.typed import quoted, read_fraction
@@ -26,7 +26,7 @@ Found = TypeVar("Found")
 
 USUAL_CELLS = 2_500
 EMPTY_CELLS = "A question that is refused leaves its place empty."
-_NONE_FIT = "Even one of these values is too much work beside this question. Try smaller numbers."
+_NONE_FIT = "These values are too much work beside this question. Try smaller numbers."
 _VALUE_STEPS = 150
 _WHOLE = re.compile(r"-?\d{1,16}")
 _MOST_LINES = 4
@@ -245,7 +245,7 @@ def value_of(answer: Answer | None) -> Number | None:
     """As a table's cell, in which only a float is known to be inexact."""
     if answer is None or answer.value is None:
         return None
-    return float(answer.value) if answer.error else answer.value
+    return blurred(answer.value) if answer.error else answer.value
 
 
 def _column(

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from calculators import registry
 from calculators.calculator import Calculator
 from calculators.engine.budget import budget
+from calculators.engine.exact import as_float
 from calculators.engine.refusal import Invalid, Refusal
 from calculators.forms.parameters import Switch
 from calculators.notation.typed import quoted
@@ -20,7 +21,7 @@ from oddsweb.answering.inputs import all_parameters
 from oddsweb.answering.reference import display_entries, entries
 from oddsweb.formats import FORMATS
 from oddsweb.formats.cells import plain, plain_rows
-from oddsweb.formats.numbers import as_float, figure
+from oddsweb.formats.numbers import figure
 
 
 def calculate(name: str, arguments: Sequence[str]) -> None:

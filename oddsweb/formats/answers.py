@@ -66,6 +66,7 @@ def answers(report: Report, show: str, decimals: int | None = None) -> Answers:
     ]
     idle = [key for key, answer in report.answers.items() if answer.is_idle]
     rest = [each for key, each in figures.items() if key not in (report.lead, *report.split, *idle)]
+    rest = [*{(each.label, each.text): each for each in rest}.values()]  # an aim may repeat one
     if report.advice:  # a choice that is not open needs no figure
         rest = [each for each in rest if each.text != NONE]
     lead = figures[report.lead]

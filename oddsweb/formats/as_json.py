@@ -4,13 +4,12 @@ import json
 from collections.abc import Sequence
 from math import isinf, ulp
 
-from calculators.engine.exact import fraction_text
+from calculators.engine.exact import as_float, fraction_text
 from calculators.engine.refusal import Refusal, TooLarge
 from calculators.report import Answer
 from oddsweb.answering.asking import Result
 from oddsweb.answering.display import NO_TABLE
 from oddsweb.formats.cells import charge, plain_rows
-from oddsweb.formats.numbers import as_float
 
 
 def render(result: Result) -> bytes:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from math import ceil
 
+from calculators.engine.exact import as_float
 from calculators.record import Record
 from calculators.report import Board, Cell, Kind, Table
 from oddsweb.formats.cells import charge
-from oddsweb.formats.numbers import as_float, is_zero, written
+from oddsweb.formats.numbers import is_zero, written
 
 Place = tuple[int, int]  # row from the top, and column from the left
 

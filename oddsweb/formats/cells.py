@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import isinf
 
 from calculators.engine.budget import reducing_steps, spend, sum_steps
-from calculators.engine.exact import fraction_text
+from calculators.engine.exact import as_float, fraction_text
 from calculators.report import Cell, Heatmap, Kind, Table
-from oddsweb.formats.numbers import as_float, writer
+from oddsweb.formats.numbers import writer
 
 Rows = Sequence[Sequence[Cell]]
 Plain = int | float | str | None

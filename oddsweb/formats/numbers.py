@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from math import floor, inf, log10, nextafter
+from math import floor, log10
 
-from calculators.engine.exact import Number, Ratio, digits
+from calculators.engine.exact import Number, Ratio, as_float, blurred, digits
 from calculators.report import Answer, Cell, Kind
 from calculators.shared.words import abridged, raised
 
@@ -16,14 +16,6 @@ _LARGE_NUMBERS = {12: "trillion", 9: "billion", 6: "million"}
 _NOISE = 1e-11
 _HALF_UP = 1e-12  # so that 31.25 rounds to 31.3, as at school, and not to the even digit
 _SLIGHT = 1e-6  # an error too small to show in any figure
-
-
-def as_float(number: Number) -> float:
-    """The nearest float, which is infinite past about 1e308."""
-    try:
-        return float(number)
-    except OverflowError:
-        return inf if _ratio(number)[0] > 0 else -inf
 
 
 def is_zero(number: Number) -> bool:
@@ -125,7 +117,7 @@ def written(
     if kind is Kind.NAME:
         return digits(cell).replace("-", "−") if isinstance(cell, int) else amount(cell)
     if not exact:
-        cell = _blurred(cell)
+        cell = blurred(cell)
     if kind is Kind.GAIN:
         return _gain(cell, show, places, decimals)
     if show == "fraction" and not isinstance(cell, float):
@@ -206,14 +198,6 @@ def _frequency(answer: Answer, chance: Number, fraction: str) -> str:
     if " in " not in said or said.replace(",", "").replace(" in ", "/") == fraction:
         return said
     return said if said.startswith("all but") else f"about {said}"
-
-
-def _blurred(number: Number) -> float:
-    """As a float, which is 0 or 1 only if the number is."""
-    value = as_float(number)
-    if value in (0, 1) and not (is_zero(number) or is_one(number)):
-        return nextafter(value, 0.5)
-    return value
 
 
 def _gain(gain: Number, show: str, places: int, decimals: int | None) -> str:

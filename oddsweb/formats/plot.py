@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from calculators.engine.exact import Number
+from calculators.engine.exact import Number, as_float
 from calculators.record import Record
 from calculators.report import Bars, Board, Cell, Heatmap, Kind, Lines, Table
 from oddsweb.formats.board import DrawnBoard, drawn_board
 from oddsweb.formats.cells import charge, row_label
-from oddsweb.formats.numbers import as_float, is_zero, whole_percent, writer, written
+from oddsweb.formats.numbers import is_zero, whole_percent, writer, written
 from oddsweb.formats.palette import colour
 
 NEAR_CERTAIN = 0.999

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
+from calculators.engine.exact import as_float
 from calculators.forms.ticks import Ticks
 from calculators.record import replace
 from calculators.report import (
@@ -22,7 +23,6 @@ from oddsweb.answering.asking import Result
 from oddsweb.answering.changing import changed_question
 from oddsweb.answering.improving import is_step
 from oddsweb.answering.placeholders import renamed
-from oddsweb.formats.numbers import as_float
 from oddsweb.presets.blanks import BEST, Value, blanks, filled
 from oddsweb.presets.saved import SavedQuestion
 from oddsweb.presets.wording import Heading

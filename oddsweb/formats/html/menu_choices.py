@@ -99,7 +99,7 @@ def _with_variations(
     if picks[1] not in ("", NOTHING):
         most = isqrt(most)
     if picks[0] == FIRST:
-        picks[0] = _first(subjects, settings, [*spots])
+        picks[0] = _first(subjects, settings, [*spots], can_try=most > 1)
     questions = [each.query for each in subjects]
     names = {pick: pick for pick in picks if pick in settings}
     # From the end of the text, so that naming one number does not move the other.
@@ -141,13 +141,15 @@ def _name(subjects: Sequence[Subject], variation: Variation) -> str:
     return next(filter(None, found)).name
 
 
-def _first(subjects: Sequence[Subject], settings: dict[str, Setting], spots: Sequence[str]) -> str:
+def _first(
+    subjects: Sequence[Subject], settings: dict[str, Setting], spots: Sequence[str], can_try: bool
+) -> str:
     in_view = [name for name, each in settings.items() if not each.is_folded]
     numbers = [name for name in in_view if settings[name].number is not None]
     inputs = [name for name in numbers if settings[name].is_input]
     others = [name for name, each in settings.items() if each.texts or each.choices]
     for name in [*dict.fromkeys([*inputs, *numbers])][:_MOST_TRIED]:
-        if any(moves_the_answer(each, name) for each in subjects):
+        if not can_try or any(moves_the_answer(each, name) for each in subjects):
             return name
     for name in (*inputs, *numbers, *spots, *others):
         return name

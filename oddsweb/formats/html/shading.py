@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from math import isfinite
 
+from calculators.engine.exact import as_float
 from calculators.report import Bars, Cell, Kind, Lines, Table
-from oddsweb.formats.numbers import as_float
 from oddsweb.formats.palette import colour, shade
 from oddsweb.formats.plot import NEAR_CERTAIN, Graph, Grid
 

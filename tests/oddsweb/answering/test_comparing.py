@@ -39,6 +39,10 @@ def test_the_best_is_marked_in_each_row_and_of_a_wait_it_is_the_lowest():
     table = compared(q=links, vary=["target:7..9"]).tables["compared"]
     assert table.best == {(7, "2d6"), (9, "d12")}  # at 8 they tie
     assert compared(q=[f"{link}&reach=30" for link in ROLLS], of=["tries_to_reach"]).lead == "q_1"
+    assert (
+        compared(q=["/seafall/?dice=4&need=5", "/seafall/?dice=7&need=5"], of=["sunk"]).lead
+        == "q_2"
+    )
 
 
 def test_weapons_meet_targets_that_their_links_do_not_name(ask):

@@ -167,13 +167,57 @@ def test_no_size_is_named_where_none_fits(refusal, monkeypatch):
     monkeypatch.setattr(limits, "WORK_IN_ALL", limits.Limit(100_000, "steps"))
     error = refusal("sums", vary="roll:1000d6|1001d6")
     assert (error["field"], error["suggestions"]) == ("vary", [])
-    assert error["message"].startswith("Even one of these values is too much work")
+    assert error["message"].startswith("These values are too much work")
 
 
 def test_the_first_tap_on_vary_takes_longer_steps_where_each_value_is_heavy(client):
     page = client.get("/farkle/?explore-down=*")
     assert split_link(address_of(page))[1]["vary"] == ["points:0..600 by 150"]
     assert "is left out" not in page.text
+
+
+@pytest.mark.parametrize(
+    "vary", [["points:0..300 by 150", "dice:3|6"], ["points:0|300", "minimum:0|500"]]
+)
+def test_farkle_cells_that_share_a_solved_turn_are_their_own_questions(ask, vary):
+    reply = ask("farkle", vary=vary)
+    table, across = reply["tables"]["varied"], vary[1].partition(":")
+    for points, *cells in table["rows"][-1:]:
+        for value, cell in zip(across[2].split("|"), cells, strict=True):
+            alone = ask("farkle", points=points, table="none", **{across[0]: value})
+            assert cell == alone["answers"]["mean"]["value"]
+    assert reply["tables"]["policy"] == ask("farkle")["tables"]["policy"]
+
+
+def test_varying_the_points_of_farkle_solves_the_turn_once():
+    def steps(query):
+        with budget() as account:
+            assert asking.ask(calculator("farkle"), read_query(query)).table.rows
+        return account.spent
+
+    assert steps("vary=points:50..300 by 50") < 4 * steps("")  # and not 7 times
+
+
+@pytest.mark.parametrize("between", ["|", "\n"])
+def test_listed_values_follow_an_input_that_is_varied_beside_them(ask, between):
+    vary = ["dice:1..2", f"roll:(@dice)d6{between}(@dice)d8"]
+    table = ask("sums", roll="(@dice)d6", dice=3, vary=vary)["tables"]["varied"]
+    assert table["rows"] == [[1, 3.5, 4.5], [2, 7, 9]]
+
+
+def test_a_rounded_chance_in_a_curve_is_not_made_certain(ask):
+    reply = ask("risk", defenders=2000, vary="attackers:500|", of="defender_holds", table="varied")
+    assert 0.9999 < reply["tables"]["varied"]["rows"][0][1] < 1
+
+
+def test_an_aim_that_the_calculator_also_answers_is_listed_once(client):
+    page = client.get("/risk/?vary=attackers:1..16&aim=80%25")
+    assert page.text.count("<dt>Attackers for 80%</dt>") == 1
+
+
+def test_a_long_list_of_numbers_before_a_bar_is_read():
+    hand = ", ".join(["12"] * 200)
+    assert read_variation(f"have:{hand}|7").texts == (hand, "7")
 
 
 def test_a_large_pool_keeps_its_own_moves_and_tries_fewer_others(monkeypatch):
