@@ -103,14 +103,14 @@ def kept() -> dict[object, Any]:
 
 
 def grid_steps(cells: int) -> int:
-    """For a question and so many further ones. A few heavy ones get no more than its tables do."""
+    """The steps that a question and so many further ones may take in all."""
     return min(
         limits.WORK_IN_ALL.most + cells * limits.WORK_FOR_CELL.most, limits.WORK_IN_GRID.most
     )
 
 
 def widen(cells: int = limits.CELLS.most) -> None:
-    """Make room for so many further questions."""
+    """Make room for so many further questions. By default, all the room that there is."""
     if account := _current.get():
         account.in_all = limits.Limit(grid_steps(cells), limits.WORK_IN_GRID.what)
 

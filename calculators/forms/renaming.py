@@ -14,6 +14,7 @@ from calculators.notation.names import (
 )
 
 _NAME = f"{QUOTED_NAME}|{WORD}"
+# Compiled on first use, since that is slow and no command renames anything.
 _REFERENCE = rf"(?:({_NAME})\.)?({_NAME})(\()?"
 
 

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from calculators.engine.budget import foresee, spend
 from calculators.engine.exact import Ratio
 from calculators.engine.rerolling.dice import Hand, RerolledDice
-from calculators.engine.rerolling.hands import Hands, Rules
+from calculators.engine.rerolling.hands import Rules, hands_of
 from calculators.record import Record
 
 Array: TypeAlias = NDArray[Any]
@@ -32,7 +32,7 @@ class Axis:
     def __init__(self, dice: RerolledDice, first: int, locked: Collection[int]) -> None:
         spend(2 * dice.listing_steps + dice.link_count * dice.count / 4)
         self.dice, self.faces = dice, range(first, first + len(dice.weights))
-        self.hands = Hands(dice)
+        self.hands = hands_of(dice)
         self.keeps = [
             tuple([face + first for face in keep]) for each in self.hands.by_size for keep in each
         ]

@@ -138,8 +138,10 @@ def play_from(
     game: Game[Position], positions: Sequence[Position], charted: Iterable[Position]
 ) -> Play[Position]:
     """Varied questions often differ only in where the turn stands, and then share one `Play`."""
+    if game.house_rules is None:
+        return Play(game, positions, charted)
     earlier: Play[Position] | None = kept().get(Play)
-    is_same_game = earlier and game.house_rules and game.house_rules == earlier.game.house_rules
+    is_same_game = earlier and game.house_rules == earlier.game.house_rules
     if earlier and is_same_game and all(map(earlier.covers, positions)):
         return earlier
     play = kept()[Play] = Play(game, positions, charted)
